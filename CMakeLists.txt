@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(vkbench VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Validates, times and tunes Vulkan compute kernels")
+
+option(VKBENCH_TESTS "Build the tests and the host benchmarks" ON)
+option(VKBENCH_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+include(cmake/Layers.cmake)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(Vulkan REQUIRED COMPONENTS shaderc_combined)
+
+foreach(layer base numerics expr shader gpu spec result report run cli)
+  add_subdirectory(src/${layer})
+endforeach()
+
+if(VKBENCH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()
+
+foreach(folder configs kernels)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder} SYMBOLIC)
+endforeach()

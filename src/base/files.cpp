@@ -1,0 +1,123 @@
+#include "base/files.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <random>
+
+#include "base/error.h"
+#include "base/platform.h"
+#include "base/text.h"
+
+namespace vkbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+[[noreturn]] void fail(std::string_view action, const fs::path& path, int cause = errno) {
+  throw UserError(fmt::format("cannot {} {}: {}", action,
+                              path == "-" ? "standard output" : path.string(),
+                              std::strerror(cause)));
+}
+
+bool put(std::FILE* file, std::string_view bytes) {
+  return file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
+         std::fflush(file) == 0;
+}
+
+// A pipe or a device is written in place: a rename would replace it.
+bool is_special(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_other(fs::status(path, ignored));
+}
+
+// Where the bytes end up, so that a symbolic link stays one.
+fs::path destination(const fs::path& path) {
+  std::error_code error;
+  const fs::path target = fs::weakly_canonical(path, error);
+  return error ? path : target;
+}
+
+fs::path draft_for(const fs::path& path) {
+  return destination(path).concat(fmt::format(".{:x}.part", std::random_device()()));
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
+  const File file(std::fopen(path.string().c_str(), "rb"));
+  if (!file) {
+    fail("read", path);
+  }
+  std::error_code unsized;
+  const std::uint64_t size = fs::file_size(path, unsized);
+  bool too_large = !unsized && size > max_bytes;
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (!too_large && std::feof(file.get()) == 0) {
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+    if (std::ferror(file.get()) != 0) {
+      fail("read", path);
+    }
+    too_large = bytes.size() > max_bytes;
+  }
+  if (too_large) {
+    throw UserError({path.string()}, "larger than the limit of " + format_bytes(max_bytes));
+  }
+  return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  if (path == "-" || is_special(path)) {
+    const File file(path == "-" ? nullptr : std::fopen(path.string().c_str(), "wb"));
+    if (!put(path == "-" ? stdout : file.get(), bytes)) {
+      fail("write", path);
+    }
+    return;
+  }
+  const fs::path draft = draft_for(path);
+  std::error_code error;
+  if (put(File(std::fopen(draft.string().c_str(), "wbx")).get(), bytes)) {
+    fs::rename(draft, destination(path), error);
+  } else {
+    error.assign(errno, std::generic_category());
+  }
+  if (const int cause = error.value(); cause != 0) {
+    fs::remove(draft, error);
+    fail("write", path, cause);
+  }
+}
+
+void check_writable(const fs::path& path) {
+  if (path == "-" || is_special(path)) {
+    return;
+  }
+  std::error_code ignored;
+  if (path.empty() ||
+      (fs::exists(path, ignored) && !File(std::fopen(path.string().c_str(), "ab")))) {
+    fail("write", path, path.empty() ? ENOENT : errno);
+  }
+  const fs::path draft = draft_for(path);
+  if (!File(std::fopen(draft.string().c_str(), "wbx"))) {
+    fail("write", path);
+  }
+  fs::remove(draft, ignored);
+}
+
+fs::path data_directory() {
+  // The build folder has links to both beside the program; an installation has them under share/.
+  const fs::path folder = program_path().parent_path();
+  return fs::exists(folder / "configs") ? folder
+                                        : (folder / VKBENCH_DATA_FROM_PROGRAM).lexically_normal();
+}
+
+}  // namespace vkbench

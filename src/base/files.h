@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+// Each of these throws a UserError that names the file and the cause.
+namespace vkbench {
+
+// The file's bytes, as they are.
+std::string read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
+
+// Replaces the file in one step, so that a failure leaves the old one. "-" is standard output.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Fails now where write_file would fail later, and changes nothing.
+void check_writable(const std::filesystem::path& path);
+
+// The folder that holds the built-in configs/ and kernels/.
+std::filesystem::path data_directory();
+
+}  // namespace vkbench

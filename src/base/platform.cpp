@@ -1,0 +1,242 @@
+#include "base/platform.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <limits>
+#include <system_error>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#else
+#include <sys/prctl.h>
+#endif
+
+#include "base/error.h"
+#include "base/text.h"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
+
+namespace vkbench {
+namespace {
+
+// Where a child finds what its parent hands it.
+constexpr int kChannelHandle = 3;
+constexpr int kMemoryHandle = 4;
+
+int checked(int result, const char* action) {
+  if (result < 0) {
+    throw std::system_error(errno, std::generic_category(), action);
+  }
+  return result;
+}
+
+// Moves a handle out of the way of the child's fixed numbers, and keeps it from other children.
+int set_aside(int handle) {
+  const int moved = checked(fcntl(handle, F_DUPFD_CLOEXEC, kMemoryHandle + 1), "fcntl");
+  close(handle);
+  return moved;
+}
+
+// The number after `key` in a file of the kernel's, or its first number when the key is empty.
+std::optional<std::uint64_t> number_in(const char* path, std::string_view key = {}) {
+  std::ifstream file(path);
+  for (std::string word; !key.empty() && file >> word && word != key;) {
+  }
+  std::uint64_t number = 0;
+  return file >> number ? std::optional(number) : std::nullopt;
+}
+
+void read_all(int handle, std::span<char> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = read(handle, bytes.data(), bytes.size());
+    if (count > 0) {
+      bytes = bytes.subspan(count);
+    } else if (count == 0 || errno != EINTR) {
+      throw Channel::Closed{};
+    }
+  }
+}
+
+}  // namespace
+
+std::filesystem::path program_path() {
+#ifdef __APPLE__
+  std::array<char, 4096> path{};
+  auto size = static_cast<std::uint32_t>(path.size());
+  _NSGetExecutablePath(path.data(), &size);
+  return std::filesystem::canonical(path.data());
+#else
+  return std::filesystem::read_symlink("/proc/self/exe");
+#endif
+}
+
+bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+std::uint64_t available_memory() {
+  const auto page = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  std::uint64_t bytes = page * sysconf(_SC_PHYS_PAGES);
+  if (const auto kib = number_in("/proc/meminfo", "MemAvailable:")) {
+    bytes = *kib * 1024;
+  }
+  bytes = std::min(bytes, number_in("/sys/fs/cgroup/memory.max").value_or(bytes));
+  rlimit limit{};
+  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    const std::uint64_t used = number_in("/proc/self/statm").value_or(0) * page;
+    bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur - std::min(used, limit.rlim_cur));
+  }
+  return bytes;
+}
+
+void survive_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void prefer_huge_pages([[maybe_unused]] std::span<std::byte> memory) {
+#ifdef MADV_HUGEPAGE
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  void* start = memory.data();
+  std::size_t size = memory.size();
+  if (std::align(page, page, start, size) != nullptr) {
+    madvise(start, size, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+SharedMemory SharedMemory::create() {
+#ifdef __APPLE__
+  return {set_aside(checked(dup(fileno(std::tmpfile())), "tmpfile")), true};
+#else
+  // Unlike /dev/shm, this isn't held to 64 MiB in a container.
+  return {set_aside(checked(memfd_create("vkbench", 0), "memfd_create")), true};
+#endif
+}
+
+SharedMemory SharedMemory::of_parent() { return {kMemoryHandle, false}; }
+
+SharedMemory::~SharedMemory() {
+  munmap(mapping_.data(), mapping_.size());
+  close(handle_);
+}
+
+void SharedMemory::grow_to(std::size_t bytes) {
+  if (bytes <= mapping_.size()) {
+    return;
+  }
+  munmap(mapping_.data(), mapping_.size());
+  mapping_ = {};
+  void* start = MAP_FAILED;
+  if (!owner_ || ftruncate(handle_, static_cast<off_t>(bytes)) == 0) {
+    start = mmap(nullptr, bytes, PROT_READ | (owner_ ? PROT_WRITE : 0), MAP_SHARED, handle_, 0);
+  }
+  if (start == MAP_FAILED) {
+    throw UserError(
+        fmt::format("cannot get {} of host memory: {}", format_bytes(bytes), std::strerror(errno)));
+  }
+  mapping_ = {static_cast<std::byte*>(start), bytes};
+  prefer_huge_pages(mapping_);
+}
+
+Channel Channel::to_parent() {
+#ifndef __APPLE__
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+  // A crash here is an expected result, and not worth a core file.
+  const rlimit none{};
+  setrlimit(RLIMIT_CORE, &none);
+  return Channel(kChannelHandle);
+}
+
+void Channel::send(std::string_view message) const {
+  const std::uint64_t size = message.size();
+  std::string framed(reinterpret_cast<const char*>(&size), sizeof size);
+  framed += message;
+  for (std::string_view rest = framed; !rest.empty();) {
+    const ssize_t count = write(handle_, rest.data(), rest.size());
+    if (count >= 0) {
+      rest.remove_prefix(count);
+    } else if (errno != EINTR) {
+      throw Closed{};
+    }
+  }
+}
+
+std::string Channel::receive(std::optional<std::chrono::duration<double>> limit) const {
+  const double longest = std::numeric_limits<int>::max();
+  const int milliseconds = limit ? static_cast<int>(std::min(limit->count() * 1e3, longest)) : -1;
+  pollfd waiting{handle_, POLLIN, 0};
+  int ready = 0;
+  while ((ready = poll(&waiting, 1, milliseconds)) < 0 && errno == EINTR) {
+  }
+  if (ready == 0) {
+    throw TimedOut{};
+  }
+  std::uint64_t size = 0;
+  read_all(handle_, {reinterpret_cast<char*>(&size), sizeof size});
+  std::string message(size, '\0');
+  read_all(handle_, message);
+  return message;
+}
+
+ChildProcess::ChildProcess(const std::string& argument, const SharedMemory& memory) {
+  std::array<int, 2> ends{};
+  checked(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), "socketpair");
+  channel_.handle_ = set_aside(ends[0]);
+  const int far_end = set_aside(ends[1]);
+
+  posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, far_end, kChannelHandle);
+  posix_spawn_file_actions_adddup2(&actions, memory.handle_, kMemoryHandle);
+  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  std::string program = program_path().string();
+  std::string word = argument;
+  const std::array<char*, 3> words{program.data(), word.data(), nullptr};
+#ifdef __APPLE__
+  const char* image = program.c_str();
+#else
+  // Still this very program after a rebuild or an upgrade has replaced its file.
+  const char* image = "/proc/self/exe";
+#endif
+  const int error = posix_spawn(&id_, image, &actions, nullptr, words.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(far_end);
+  if (error != 0) {
+    close(channel_.handle_);
+    throw std::system_error(error, std::generic_category(), "cannot start the worker");
+  }
+}
+
+ChildProcess::~ChildProcess() {
+  stop();
+  close(channel_.handle_);
+}
+
+std::string ChildProcess::stop() {
+  if (id_ == 0) {
+    return {};
+  }
+  kill(id_, SIGKILL);
+  int status = 0;
+  while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  }
+  id_ = 0;
+  return WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
+                             : "exit status " + std::to_string(WEXITSTATUS(status));
+}
+
+}  // namespace vkbench

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+// All that vkbench asks of the operating system. A port replaces platform.cpp and nothing else.
+namespace vkbench {
+
+std::filesystem::path program_path();
+bool standard_error_is_terminal();
+
+// What this process could still allocate, within its container's and its own limits.
+std::uint64_t available_memory();
+
+// Makes a closed pipe or a file-size limit a failed write in place of a fatal signal.
+void survive_failed_writes();
+
+// Asks for huge pages, which make the first touch of a large allocation several times as fast.
+void prefer_huge_pages(std::span<std::byte> memory);
+
+// Memory that the main process writes and its worker can only read.
+class SharedMemory {
+ public:
+  static SharedMemory create();
+  static SharedMemory of_parent();
+  SharedMemory(const SharedMemory&) = delete;
+  SharedMemory& operator=(const SharedMemory&) = delete;
+  ~SharedMemory();
+
+  // Keeps the contents but may move them. The owner grows first, then the worker follows.
+  void grow_to(std::size_t bytes);
+  std::span<std::byte> bytes() const { return mapping_; }
+
+ private:
+  friend class ChildProcess;
+  SharedMemory(int handle, bool owner) : handle_(handle), owner_(owner) {}
+
+  int handle_;
+  bool owner_;
+  std::span<std::byte> mapping_;
+};
+
+// One end of a two-way stream of messages between the main process and its worker.
+class Channel {
+ public:
+  struct Closed {};
+  struct TimedOut {};
+
+  // Also ties this process's life to its parent's.
+  static Channel to_parent();
+
+  // Both throw Closed once the other end has gone. Without a limit, `receive` waits for ever.
+  void send(std::string_view message) const;
+  std::string receive(std::optional<std::chrono::duration<double>> limit = {}) const;
+
+ private:
+  friend class ChildProcess;
+  explicit Channel(int handle) : handle_(handle) {}
+
+  int handle_;
+};
+
+// This program, started again with one argument. Its standard output joins standard error, so that
+// nothing a driver prints can end up in a report.
+class ChildProcess {
+ public:
+  ChildProcess(const std::string& argument, const SharedMemory& memory);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  const Channel& channel() const { return channel_; }
+
+  // Ends the child if it still runs, and says how it ended: "Segmentation fault".
+  std::string stop();
+
+ private:
+  Channel channel_{-1};
+  int id_ = 0;
+};
+
+}  // namespace vkbench

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace vkbench {
+
+// What follows a message about an unknown name: "; did you mean 'cols'?" for a near miss, else a
+// short list of the valid names, else nothing.
+std::string suggestion(std::string_view unknown, std::span<const std::string> valid);
+
+// "512 B", "1.5 GiB".
+std::string format_bytes(std::uint64_t bytes);
+
+// The word as a POSIX shell must be given it.
+std::string shell_quoted(std::string_view word);
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+}  // namespace vkbench

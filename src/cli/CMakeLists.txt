@@ -1,0 +1,1 @@
+vkbench_layer(cli USES run report)

@@ -1,0 +1,1 @@
+vkbench_layer(expr USES numerics)

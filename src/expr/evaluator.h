@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "expr/expression.h"
+#include "numerics/tensor.h"
+
+namespace vkbench {
+
+// With a call's place in its program and an element's index, this fixes each random number.
+struct RandomKey {
+  std::uint64_t seed = 0;
+  std::uint64_t stream = 0;
+};
+
+// Where a statement that assigns a declared tensor puts it. Values are rounded to the view's type.
+struct Target {
+  std::optional<TensorView> view;  // None for an absent tensor, whose statement is skipped.
+  DType ulp_type = DType::f32;     // What `ulp(v)` means in that statement.
+};
+using Targets = std::map<std::string, Target>;
+
+// Runs tensor statements in double precision, in blocks, on all cores.
+class Evaluator {
+ public:
+  explicit Evaluator(Scope scalars);
+  ~Evaluator();
+
+  // Makes a tensor readable. With no view it is absent, and reads as 0 at any index.
+  void bind(const std::string& name, std::optional<TensorView> view);
+
+  // A name assigned that isn't in `targets` is a temporary, and stays visible to later programs.
+  // A target becomes readable once assigned, unless its name is bound already: that is how a
+  // tolerance for `y` reads the reference `y`.
+  void run(const Program& program, const Targets& targets, RandomKey key = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace vkbench

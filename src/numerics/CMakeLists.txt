@@ -1,0 +1,1 @@
+vkbench_layer(numerics USES base)

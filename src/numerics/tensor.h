@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "numerics/dtype.h"
+
+namespace vkbench {
+
+using Shape = std::vector<std::int64_t>;
+
+std::size_t element_count(const Shape& shape);
+
+// The coordinates of the element at a row-major position.
+Shape coordinates_of(std::size_t position, const Shape& shape);
+
+// A dense row-major tensor in someone else's memory.
+struct TensorView {
+  DType type = DType::f32;
+  Shape shape;
+  std::span<std::byte> bytes;
+};
+
+// How a tensor lies in its buffer.
+struct Layout {
+  DType type = DType::f32;
+  Shape shape;
+  Shape strides;  // In elements, none negative; empty for row-major.
+  std::int64_t offset = 0;
+
+  bool is_dense() const;             // Row-major from the buffer's start, with no gaps.
+  std::size_t dense_bytes() const;   // Of the elements alone.
+  std::size_t buffer_bytes() const;  // From the buffer's start to the end of the last element.
+  bool operator==(const Layout&) const = default;
+};
+
+// Between a dense tensor and its places in a buffer, on all cores. The gaps are left alone.
+void scatter(const Layout& layout, std::span<const std::byte> dense, std::span<std::byte> buffer);
+void gather(const Layout& layout, std::span<const std::byte> buffer, std::span<std::byte> dense);
+
+// Only f32 and bf16 subnormals count: those are the ones that a device may read as zero.
+bool has_subnormals(DType type, std::span<const std::byte> elements);
+void flush_subnormals(DType type, std::span<std::byte> elements);
+
+}  // namespace vkbench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "result/row.h"
+#include "result/survey.h"
+
+namespace vkbench {
+
+// The reports asked for. "-" is standard output.
+struct ReportPaths {
+  std::optional<std::filesystem::path> csv;
+  std::optional<std::filesystem::path> json;
+  std::optional<std::filesystem::path> markdown;
+  std::optional<std::filesystem::path> junit;
+  std::optional<std::filesystem::path> html;
+
+  // Throws a UserError for a path that can't be written or that two reports share.
+  void check() const;
+  bool uses_standard_output() const;
+};
+
+void write_reports(const ReportPaths& paths, std::span<const Row> rows);
+void write_reports(const ReportPaths& paths, std::span<const Survey> surveys);
+
+// For a terminal of 100 columns. Each problem's best rows, ranked, and every failure.
+std::string ranking_table(std::span<const Row> rows);
+// For untimed rows: a line for each kernel, and every failure.
+std::string check_table(std::span<const Row> rows);
+std::string survey_table(std::span<const Survey> surveys);
+
+}  // namespace vkbench

@@ -1,0 +1,1 @@
+vkbench_layer(result USES base)

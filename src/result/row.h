@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace vkbench {
+
+enum class Status : std::uint8_t { ok, wrong, unsupported, error };
+
+std::string_view name_of(Status status);
+
+// Names and values, in the spec's order.
+using Fields = std::vector<std::pair<std::string, std::string>>;
+
+// One run of all of a kernel's passes: the median and its 95% confidence interval.
+struct Timing {
+  double us = 0;
+  double low_us = 0;
+  double high_us = 0;
+  std::int64_t samples = 0;
+};
+
+struct Accuracy {
+  double max_ulp = 0;
+  double mean_ulp = 0;
+  double tolerance_used = 0;
+  double max_abs_err = 0;
+  double nmse = 0;
+};
+
+// The result of one variant on one problem.
+struct Row {
+  std::string op;
+  std::string kernel;
+  Fields params;
+  Fields tunables;
+
+  Status status = Status::ok;
+  std::string reason;  // On an `ok` row, anything else worth knowing: truncation, skipped inputs.
+  std::string replay;  // A command that repeats a failure.
+
+  std::optional<Timing> time;
+  std::optional<double> gb_per_s;
+  std::optional<double> gflop_per_s;
+  std::optional<double> copy_pct;
+  std::optional<Accuracy> accuracy;
+  Fields statistics;  // The driver's.
+
+  std::vector<std::string> inputs;
+  std::string cache;  // "cold" or "hot".
+  std::uint64_t seed = 0;
+  std::string device;
+  std::string driver;
+  std::string shader_hash;
+  std::string spec_hash;
+};
+
+// Equal for the same operation, problem and variant, whatever the order of the fields and however
+// a spreadsheet has respelt their values.
+std::string key_of(const Row& row);
+
+}  // namespace vkbench

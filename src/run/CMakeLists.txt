@@ -1,0 +1,1 @@
+vkbench_layer(run USES spec gpu result)

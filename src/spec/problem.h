@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "expr/value.h"
+#include "numerics/tensor.h"
+#include "spec/spec.h"
+
+namespace vkbench {
+
+// A param or tunable and its value, as reports show it and as a flag takes it back.
+struct Setting {
+  std::string name;
+  std::string text;
+  bool operator==(const Setting&) const = default;
+};
+
+// A list from the command line, for a param or a tunable: "64,128", "1..8", "32..4096:x2".
+struct Override {
+  std::string name;
+  std::string list;
+};
+
+// What `device.*` reads.
+struct DeviceFacts {
+  std::int64_t subgroup_size = 0;
+  std::int64_t max_invocations = 0;
+  std::int64_t shared_bytes = 0;
+  std::int64_t max_binding_bytes = 0;
+  bool is_cpu = false;
+};
+
+struct Tensor {
+  std::string name;
+  Layout layout;
+  bool is_output = false;
+  bool present = true;
+};
+
+// One value for each param.
+struct Problem {
+  std::vector<Setting> params;
+  Scope scope;  // Params, the top-level `let` and `device.*`.
+  std::vector<Tensor> tensors;
+  std::optional<double> flops;
+};
+
+// Every combination of the overrides that name params, the first param varying slowest. An override
+// that names neither a param nor a tunable is an error.
+std::vector<Problem> make_problems(const Spec& spec, const std::vector<Override>& overrides,
+                                   const DeviceFacts& device);
+
+// The spec's `cases`, each once, or its default problem if it has none. Overrides replace a case's
+// own values.
+std::vector<Problem> make_cases(const Spec& spec, const std::vector<Override>& overrides,
+                                const DeviceFacts& device);
+
+}  // namespace vkbench

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "expr/expression.h"
+
+// A spec as it was written, with `extends` applied and every expression parsed.
+namespace vkbench {
+
+struct Param {
+  std::string name;
+  Expression default_value;
+};
+
+struct Input {
+  std::string name;
+  Program fill;
+  std::optional<Expression> draws;
+};
+
+// What problem.h and variant.h turn into numbers. Nothing outside this folder looks inside.
+struct ProblemRules;
+struct KernelRules;
+
+struct Tunable {
+  std::string name;
+  std::string values_text;  // For help: "64, 128, 256".
+};
+
+struct Kernel {
+  std::string name;
+  std::string about;
+  bool inherited = false;  // From the parent, by --builtin.
+  std::vector<Tunable> tunables;
+  std::vector<std::string> skip_inputs;
+  std::optional<Program> tolerance;  // Its own or the operation's; none where that is a ULP count.
+  std::shared_ptr<const KernelRules> rules;
+};
+
+struct Spec {
+  std::string name;
+  std::string about;
+  std::string given_as;  // The name or path that loaded it.
+  std::vector<Param> params;
+  std::vector<Input> inputs;  // The spec's own first. The first is timed.
+  // What every input is laid over: between them, in order, these assign every input tensor.
+  std::vector<Input> base_inputs;
+  std::optional<Program> reference;  // None where --expect must supply it.
+  std::vector<Kernel> kernels;
+  std::uint64_t hash = 0;  // Of the content, parents' included; comments and layout don't count.
+  std::shared_ptr<const ProblemRules> rules;
+};
+
+struct LoadOptions {
+  std::vector<std::filesystem::path> include_directories;
+  bool builtin = false;  // Keep the parent's kernels too.
+};
+
+// Takes a built-in operation's name or a file's path.
+Spec load_spec(const std::string& name_or_path, const LoadOptions& options = {});
+
+// The built-in operations, sorted.
+std::vector<std::string> builtin_operations();
+
+}  // namespace vkbench

@@ -1,0 +1,54 @@
+#include "support/sandbox.h"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <random>
+
+#include "base/files.h"
+#include "base/text.h"
+
+namespace vkbench::testing {
+
+namespace fs = std::filesystem;
+
+fs::path source_path(std::string_view relative) { return fs::path(VKBENCH_SOURCE_DIR) / relative; }
+
+Sandbox::Sandbox()
+    : folder_(fs::temp_directory_path() / fmt::format("vkbench-{:x}", std::random_device()())) {
+  fs::create_directories(folder_);
+}
+
+Sandbox::~Sandbox() {
+  std::error_code ignored;
+  fs::remove_all(folder_, ignored);
+}
+
+fs::path Sandbox::write(std::string_view name, std::string_view bytes) const {
+  fs::create_directories(path(name).parent_path());
+  write_file(path(name), bytes);
+  return path(name);
+}
+
+std::string Sandbox::read(std::string_view name) const { return read_file(path(name), 1U << 30U); }
+
+Outcome Sandbox::run(const std::string& command) const {
+  const std::string script = fmt::format(
+      "cd {} && export PATH={}:\"$PATH\" SOURCE={} VK_LOADER_DRIVERS_SELECT='*lvp*' "
+      "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation "
+      "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT && "
+      "({}\n) >.out 2>.err </dev/null",
+      shell_quoted(folder_.string()),
+      shell_quoted(fs::path(VKBENCH_PROGRAM).parent_path().string()),
+      shell_quoted(VKBENCH_SOURCE_DIR), command);
+  const int status = std::system(script.c_str());
+  Outcome outcome{WEXITSTATUS(status), read(".out"), read(".err")};
+  EXPECT_THAT(outcome.err, ::testing::Not(::testing::ContainsRegex(
+                               "Validation (Error|Warning|Performance)|VUID-|SYNC-HAZARD")))
+      << command;
+  return outcome;
+}
+
+}  // namespace vkbench::testing
