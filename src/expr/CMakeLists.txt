@@ -1,1 +1,3 @@
-vkbench_layer(expr USES numerics)
+find_package(pegtl REQUIRED)
+vkbench_layer(expr USES numerics LIBRARIES taocpp::pegtl TBB::tbb)
+target_compile_options(vkbench_expr PRIVATE ${VKBENCH_LOOP_OPTIONS})

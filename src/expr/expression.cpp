@@ -1,0 +1,72 @@
+#include "expr/expression.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "expr/parser.h"
+#include "expr/scalar.h"
+
+namespace vkbench {
+namespace {
+
+template <class Visit>
+void for_each_name(const Node& node, const Visit& visit) {
+  if (node.op == Op::name) {
+    visit(node);
+  }
+  for (const NodePtr& operand : node.operands) {
+    for_each_name(*operand, visit);
+  }
+}
+
+// Keeps the first of each.
+std::vector<std::string> without_repeats(std::vector<std::string> names) {
+  std::set<std::string> seen;
+  std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
+  return names;
+}
+
+}  // namespace
+
+Expression::Expression(std::string_view text, Location where)
+    : text_(text), where_(std::move(where)), root_(parse_expression(text_, where_)) {
+  require_scalar(*root_, where_.file);
+}
+
+Value Expression::evaluate(const Scope& scope) const {
+  return evaluate_scalar(*root_, scope, where_.file);
+}
+
+std::vector<std::string> Expression::names() const {
+  std::vector<std::string> names;
+  for_each_name(*root_, [&](const Node& node) { names.push_back(node.name); });
+  return without_repeats(std::move(names));
+}
+
+void Expression::check_names(const std::vector<std::string>& known) const {
+  for_each_name(*root_, [&](const Node& node) {
+    if (std::ranges::find(known, node.name) == known.end()) {
+      fail_unknown_name(node.name, known, {where_.file, node.line});
+    }
+  });
+}
+
+Program::Program(std::string_view text, Location first_line)
+    : text_(text), where_(std::move(first_line)), statements_(parse_statements(text_, where_)) {}
+
+std::vector<std::string> Program::assigned() const {
+  std::vector<std::string> names;
+  names.reserve(statements_.size());
+  for (const auto& statement : statements_) {
+    names.push_back(statement->target);
+  }
+  return without_repeats(std::move(names));
+}
+
+bool is_reserved_name(std::string_view name) {
+  return name == "and" || name == "or" || name == "not" || name == "device" ||
+         named_constant(name).has_value();
+}
+
+}  // namespace vkbench

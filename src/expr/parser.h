@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "expr/syntax.h"
+
+namespace vkbench {
+
+NodePtr parse_expression(std::string_view text, const Location& where);
+std::vector<std::shared_ptr<const Statement>> parse_statements(std::string_view text,
+                                                               const Location& first_line);
+
+}  // namespace vkbench

@@ -1,0 +1,274 @@
+#include "expr/tree_builder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <charconv>
+#include <utility>
+
+#include "base/text.h"
+
+namespace vkbench {
+namespace {
+
+constexpr std::size_t kMaxLength = 65536;
+constexpr std::size_t kMaxDepth = 200;
+
+// What to write in place of another language's operator.
+std::string_view advice_for(std::string_view rest) {
+  constexpr std::string_view kSelect = "write select(condition, a, b) for a choice";
+  constexpr auto kAdvice = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"^", "write ** for a power, or (a | b) - (a & b) for exclusive or"},
+      {"&&", "write 'and'"},
+      {"||", "write 'or'"},
+      {"!", "write 'not'"},
+      {"~", "write -1 - a to invert the bits of a"},
+      {"?", kSelect},
+      {"if ", kSelect},
+      {"=", "write == to compare"},
+      {";", "write one statement to a line, with no ';'"},
+      {"[", "write the indices of a tensor as x[i, j]"},
+      {"$", "a name needs no '$' here"},
+      {"/*", "a comment starts with #"},
+  });
+  const auto* found = std::ranges::find_if(
+      kAdvice, [&](const auto& entry) { return rest.starts_with(entry.first); });
+  return found == kAdvice.end() ? "" : found->second;
+}
+
+// A piece of one line, short and with no character cut in two.
+std::string excerpt(std::string_view text) {
+  text = trimmed(text.substr(0, text.find_first_of("\r\n")));
+  std::size_t length = std::min<std::size_t>(text.size(), 40);
+  while (length < text.size() && length > 0 && (text[length] & 0xc0) == 0x80) {
+    --length;
+  }
+  return std::string(text.substr(0, length)) + (length < text.size() ? "..." : "");
+}
+
+}  // namespace
+
+TreeBuilder::TreeBuilder(std::string_view text, Location where)
+    : text_(text), where_(std::move(where)) {
+  if (text.size() > kMaxLength) {
+    throw UserError(where_,
+                    "the expression is longer than the limit of " + format_bytes(kMaxLength));
+  }
+  for (const char& c : text) {
+    if (c == '\n') {
+      line_ends_.push_back(&c);
+    }
+  }
+}
+
+void TreeBuilder::number(std::string_view digits) {
+  std::string plain = lower_case(digits);
+  std::erase(plain, '_');
+  const bool hex = plain.starts_with("0x");
+  const char* const end = plain.data() + plain.size();
+  Value value;
+  std::from_chars_result parsed{};
+  if (hex || plain.find_first_of(".e") == std::string::npos) {
+    parsed = std::from_chars(plain.data() + (hex ? 2 : 0), end, value.emplace<std::int64_t>(),
+                             hex ? 16 : 10);
+    if (!hex && plain[0] == '0' && value != Value(std::int64_t{0})) {
+      fail(digits.data(),
+           fmt::format("'{}' could be octal or decimal; drop its leading zero", excerpt(digits)));
+    }
+  } else {
+    parsed = std::from_chars(plain.data(), end, value.emplace<double>());
+  }
+  if (parsed.ec == std::errc::result_out_of_range) {
+    fail(digits.data(), fmt::format("the number {} does not fit 64 bits", excerpt(digits)));
+  }
+  if (parsed.ec != std::errc{} || parsed.ptr != end || digits.ends_with('_')) {
+    const bool suffixed =
+        parsed.ec == std::errc{} && std::isalpha(static_cast<unsigned char>(*parsed.ptr)) != 0;
+    fail(digits.data(), fmt::format("'{}' is not a number{}", excerpt(digits),
+                                    suffixed ? "; numbers take no suffix" : ""));
+  }
+  nodes_.push_back(make({.value = value}, digits));
+}
+
+void TreeBuilder::word(std::string_view text) { words_.push_back(text); }
+
+void TreeBuilder::name(std::string_view) {
+  const std::string_view text = pop_word();
+  const std::optional<Value> constant = named_constant(text);
+  nodes_.push_back(
+      make({constant ? Op::literal : Op::name, {}, std::string(text), constant.value_or(Value{})},
+           text));
+}
+
+void TreeBuilder::unary(std::string_view) {
+  if (const std::string_view sign = pop_word(); sign != "+") {
+    nodes_.push_back(make({sign == "-" ? Op::negate : Op::logical_not, {pop()}}, sign));
+  }
+}
+
+void TreeBuilder::binary(std::string_view) {
+  const std::string_view symbol = pop_word();
+  const NodePtr right = pop();
+  nodes_.push_back(make({binary_operator(symbol).value(), {pop(), right}}, symbol));
+}
+
+void TreeBuilder::open(std::string_view) { list_starts_.push_back(nodes_.size()); }
+
+// a < b < c is a < b and b < c.
+void TreeBuilder::comparisons(std::string_view) {
+  const std::vector<NodePtr> sides = pop_list();
+  NodePtr chain = sides.size() == 1 ? sides[0] : nullptr;
+  for (std::size_t i = sides.size() - 1; i > 0; --i) {
+    const std::string_view symbol = pop_word();
+    const NodePtr link = make({binary_operator(symbol).value(), {sides[i - 1], sides[i]}}, symbol);
+    chain = chain ? make({Op::logical_and, {link, chain}}, symbol) : link;
+  }
+  nodes_.push_back(chain);
+}
+
+void TreeBuilder::call(std::string_view) {
+  const std::string_view called = pop_word();
+  std::vector<NodePtr> operands = pop_list();
+  const auto function = std::ranges::find(functions(), called, &Word::text);
+  if (function == functions().end()) {
+    std::vector<std::string> known;
+    for (const Word& each : functions()) {
+      known.emplace_back(each.text);
+    }
+    fail(called.data(), fmt::format("unknown function '{}'{}", excerpt(called),
+                                    called == "pow"   ? "; write a ** b"
+                                    : called == "sum" ? "; did you mean 'sum_over'?"
+                                                      : suggestion(called, known)));
+  }
+  const std::size_t least = function->least_operands;
+  if (operands.size() < least || operands.size() > function->most_operands) {
+    fail(called.data(), fmt::format("{} takes {}{}, not {}", called, least,
+                                    function->most_operands > least + 1 ? " or more arguments"
+                                    : function->most_operands > least   ? " or 2 arguments"
+                                    : least == 1                        ? " argument"
+                                                                        : " arguments",
+                                    operands.size()));
+  }
+  const Op op = function->op;
+  nodes_.push_back(
+      is_reduction(op)
+          ? reduction(op, std::move(operands), called)
+          : make({op, std::move(operands), {}, is_random(op) ? random_calls_++ : 0}, called));
+}
+
+void TreeBuilder::element(std::string_view) {
+  const std::string_view tensor = pop_word();
+  nodes_.push_back(make({Op::element, pop_list(), std::string(tensor)}, tensor));
+}
+
+void TreeBuilder::statement(std::string_view text) {
+  const NodePtr value = pop();
+  const NodePtr left = pop();
+  if ((left->op != Op::name && left->op != Op::element) || named_constant(left->name)) {
+    fail(text.data(),
+         fmt::format("cannot assign to '{}'", excerpt(text.substr(0, text.find('=')))));
+  }
+  Statement made{left->name, {}, value, {where_.file, left->line}};
+  for (const NodePtr& operand : left->operands) {
+    Index index = index_from(operand, text);
+    if (std::ranges::count(made.indices, index.name, &Index::name) != 0) {
+      fail(text.data(), fmt::format("the index '{}' is used twice on the left", index.name));
+    }
+    made.indices.push_back(std::move(index));
+  }
+  statements_.push_back(std::make_shared<const Statement>(std::move(made)));
+}
+
+void TreeBuilder::descend(const char* at) {
+  if (++nesting_ > kMaxDepth) {
+    fail(at, fmt::format("the expression is nested deeper than the limit of {}", kMaxDepth));
+  }
+}
+
+void TreeBuilder::fail_expected(std::string_view what, const char* at) const {
+  const std::string_view before = text_.substr(0, at - text_.data());
+  const std::string_view rest = text_.substr(before.size());
+  const std::string found = excerpt(rest);
+  if (!found.empty()) {
+    const std::string_view advice = advice_for(rest);
+    fail(at,
+         fmt::format("expected {} at '{}'{}{}", what, found, advice.empty() ? "" : "; ", advice));
+  }
+  const std::string_view written = trimmed(before);
+  if (written.empty()) {
+    fail(at, fmt::format("expected {}, got nothing", what));
+  }
+  fail(&written.back(), fmt::format("expected {} after '{}'", what,
+                                    excerpt(written.substr(written.rfind('\n') + 1))));
+}
+
+int TreeBuilder::line_at(const char* at) const {
+  const auto lines_before = std::ranges::lower_bound(line_ends_, at) - line_ends_.begin();
+  return where_.line == 0 ? 0 : where_.line + static_cast<int>(lines_before);
+}
+
+void TreeBuilder::fail(const char* at, const std::string& message) const {
+  throw UserError({where_.file, line_at(at)}, message);
+}
+
+NodePtr TreeBuilder::make(Node node, std::string_view at) const {
+  node.line = line_at(at.data());
+  for (const NodePtr& operand : node.operands) {
+    node.depth = std::max(node.depth, operand->depth + 1);
+    node.size += operand->size;
+  }
+  // A chained comparison holds its middle twice, so the tree can outgrow the text.
+  if (node.depth > kMaxDepth || node.size > kMaxLength || node.operands.size() > kMaxDepth) {
+    fail(at.data(),
+         fmt::format("the expression chains more than the limit of {} operations; split it",
+                     kMaxDepth));
+  }
+  return std::make_shared<const Node>(std::move(node));
+}
+
+Index TreeBuilder::index_from(const NodePtr& node, std::string_view at) const {
+  const bool ranged = node->op == Op::less;
+  const Node& index = ranged ? *node->operands[0] : *node;
+  if (index.op != Op::name) {
+    fail(at.data(), fmt::format("expected the name of an index, as in 'i' or 'i < n', in '{}'",
+                                excerpt(text_.substr(at.data() - text_.data()))));
+  }
+  return {index.name, ranged ? node->operands[1] : nullptr};
+}
+
+// sum_over(i < m, j < n, e) is sum_over(i < m, sum_over(j < n, e)).
+NodePtr TreeBuilder::reduction(Op op, std::vector<NodePtr> operands, std::string_view at) const {
+  NodePtr body = operands.back();
+  for (std::size_t i = operands.size() - 1; i-- > 0;) {
+    if (operands[i]->op != Op::less) {
+      fail(at.data(), fmt::format("{0} starts with a range, as in {0}(k < n, x[k])", at));
+    }
+    Index index = index_from(operands[i], at);
+    body = make({op, {index.bound, body}, std::move(index.name)}, at);
+  }
+  return body;
+}
+
+NodePtr TreeBuilder::pop() {
+  NodePtr top = std::move(nodes_.back());
+  nodes_.pop_back();
+  return top;
+}
+
+std::string_view TreeBuilder::pop_word() {
+  const std::string_view top = words_.back();
+  words_.pop_back();
+  return top;
+}
+
+std::vector<NodePtr> TreeBuilder::pop_list() {
+  const auto start = nodes_.begin() + static_cast<std::ptrdiff_t>(list_starts_.back());
+  list_starts_.pop_back();
+  std::vector<NodePtr> list(start, nodes_.end());
+  nodes_.erase(start, nodes_.end());
+  return list;
+}
+
+}  // namespace vkbench
