@@ -21,7 +21,7 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(benchmark REQUIRED)
-find_package(Vulkan REQUIRED COMPONENTS shaderc_combined)
+find_package(Vulkan REQUIRED)
 
 foreach(layer base numerics expr shader gpu spec result report run cli)
   add_subdirectory(src/${layer})

@@ -13,7 +13,9 @@
 
 namespace vkbench {
 
-// GLSL, or by its ending .hlsl or .spv, and how to build it.
+// GLSL, or by its ending .hlsl or .spv, and how to build it. A .spv is never optimised.
+// The HLSL registers tN, uN and bN become the bindings N, 100 + N and 200 + N of the set that is
+// their space, unless the shader uses [[vk::binding]].
 struct ShaderSource {
   std::string path;
   std::vector<std::string> include_directories;  // Searched after the including file's folder.

@@ -1,0 +1,169 @@
+#include "shader/front_end.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <regex>
+#include <shaderc/shaderc.hpp>
+#include <sstream>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "shader/source_files.h"
+
+namespace vkbench {
+namespace {
+
+// Each class of HLSL register counts from 0, so they are moved apart. `t` stays where it is.
+constexpr std::uint32_t kFirstBindingOfU = 100;
+constexpr std::uint32_t kFirstBindingOfB = 200;
+constexpr std::uint32_t kFirstBindingOfS = 300;
+
+const shaderc::Compiler& compiler() {
+  static const shaderc::Compiler instance;
+  return instance;
+}
+
+// The first errors of a compiler's log, on one line. Later ones mostly follow from those.
+std::string summary(const std::string& log, const std::string& path) {
+  constexpr std::size_t kMostErrors = 3;
+  constexpr std::size_t kLongestLine = 1000;
+  static const std::regex clutter("error: ('#include' : |'' : +)?| for header name: .*");
+  static const std::regex spaces(" +(?=[ :] )| +(?= )");
+  std::vector<std::string> errors;
+  std::string last_place;
+  std::istringstream lines(log);
+  for (std::string line; errors.size() < kMostErrors && std::getline(lines, line);) {
+    const std::size_t mark = line.find(": error: ");
+    if (mark == std::string::npos || line.substr(0, mark) == last_place) {
+      continue;
+    }
+    last_place = line.substr(0, mark);
+    const std::string cause = std::regex_replace(
+        std::regex_replace(line.substr(mark + 2, kLongestLine), clutter, ""), spaces, "");
+    if (errors.empty() || !cause.starts_with("compilation terminated")) {
+      errors.push_back(located({last_place}, std::string(trimmed(cause))));
+    }
+  }
+  return errors.empty() ? located({path}, std::string(trimmed(log.substr(0, log.find('\n')))))
+                        : fmt::format("{}", fmt::join(errors, "; "));
+}
+
+template <typename Result>
+const Result& checked(const Result& result, const ShaderSource& source) {
+  if (result.GetCompilationStatus() != shaderc_compilation_status_success) {
+    throw UserError(summary(result.GetErrorMessage(), source.path));
+  }
+  return result;
+}
+
+// Filled in place: moving CompileOptions would leave its includer behind.
+void configure(shaderc::CompileOptions& options, const ShaderSource& source,
+               std::uint32_t default_minor) {
+  constexpr std::uint32_t kNewestMinor = 3;
+  const std::uint32_t minor = source.vulkan_minor.value_or(default_minor);
+  if (minor > kNewestMinor) {
+    throw UserError({source.path}, fmt::format("the newest target is vulkan1.{}", kNewestMinor));
+  }
+  options.SetTargetEnvironment(shaderc_target_env_vulkan,
+                               shaderc_env_version_vulkan_1_0 | minor << 12U);
+  options.SetSuppressWarnings();
+  options.SetIncluder(make_includer(source.include_directories));
+  for (const auto& [name, value] : source.defines) {
+    options.AddMacroDefinition(name, value);
+  }
+}
+
+spirv::Words compile(const std::string& text, const ShaderSource& source, const char* entry,
+                     const shaderc::CompileOptions& options) {
+  const auto result = compiler().CompileGlslToSpv(text, shaderc_compute_shader, source.path.c_str(),
+                                                  entry, options);
+  checked(result, source);
+  return {result.begin(), result.end()};
+}
+
+// HLSL's scans all leave out the lane's own value, but glslang emits inclusive ones.
+void make_scans_exclusive(spirv::Words& module) {
+  constexpr std::size_t kGroupOperation = 3;
+  for (const spirv::Instruction& instruction : spirv::instructions(module)) {
+    const bool scans = instruction.op == spv::OpGroupNonUniformBallotBitCount ||
+                       (instruction.op >= spv::OpGroupNonUniformIAdd &&
+                        instruction.op <= spv::OpGroupNonUniformFMul);
+    if (scans && instruction.operands[kGroupOperation] == spv::GroupOperationInclusiveScan) {
+      module[instruction.position + 1 + kGroupOperation] = spv::GroupOperationExclusiveScan;
+    }
+  }
+}
+
+}  // namespace
+
+spirv::Words compile_glsl(const ShaderSource& source) {
+  shaderc::CompileOptions options;
+  configure(options, source, 2);
+  const std::string text = read_shader_text(source.path);
+  if (source.entry == "main") {
+    return compile(text, source, "main", options);
+  }
+  // GLSL starts only at `main`, so a new one calls the entry point, on a line that no file has.
+  constexpr int kCallLine = 99'999'999;
+  options.AddMacroDefinition("main", "vkbench_replaced_main");
+  try {
+    return compile(fmt::format("{}\n#undef main\n#line {}\nvoid main() {{ {}(); }}\n", text,
+                               kCallLine, source.entry),
+                   source, "main", options);
+  } catch (const UserError& error) {
+    if (std::string_view(error.what()).starts_with(located({source.path, kCallLine}, ""))) {
+      throw UserError({source.path}, fmt::format("no entry point 'void {}()'", source.entry));
+    }
+    throw;
+  }
+}
+
+spirv::Words compile_hlsl(const ShaderSource& source) {
+  shaderc::CompileOptions options;
+  configure(options, source, 1);
+  options.SetSourceLanguage(shaderc_source_language_hlsl);
+  const std::string text = read_shader_text(source.path);
+  const auto preprocessed =
+      compiler().PreprocessGlsl(text, shaderc_compute_shader, source.path.c_str(), options);
+  checked(preprocessed, source);
+  const auto mentions = [&](const char* pattern) {
+    return std::regex_search(preprocessed.begin(), preprocessed.end(), std::regex(pattern));
+  };
+  // Without this switch `half` has 32 bits, which older shaders count on.
+  options.SetHlsl16BitTypes(mentions(R"(\b(float|u?int)16_t)"));
+  options.SetHlslIoMapping(true);
+  options.SetAutoBindUniforms(true);
+  // glslang would shift a [[vk::binding]] as well.
+  if (mentions(R"(\bregister\b)") && !mentions(R"(\bvk ?:: ?binding\b)")) {
+    options.SetBindingBase(shaderc_uniform_kind_unordered_access_view, kFirstBindingOfU);
+    options.SetBindingBase(shaderc_uniform_kind_buffer, kFirstBindingOfB);
+    options.SetBindingBase(shaderc_uniform_kind_sampler, kFirstBindingOfS);
+  }
+  // For a missing entry point glslang only warns, and emits an empty one.
+  static const std::regex identifier(R"(\w+)");
+  if (!std::regex_match(source.entry, identifier) ||
+      !mentions(fmt::format(R"(\bvoid\s+{}\s*\()", source.entry).c_str())) {
+    throw UserError({source.path}, fmt::format("no entry point '{}'", source.entry));
+  }
+  options.SetIncluder(make_includer(source.include_directories));
+  spirv::Words module = compile(text, source, source.entry.c_str(), options);
+  make_scans_exclusive(module);
+  return module;
+}
+
+spirv::Words load_spirv(const ShaderSource& source) {
+  const std::string bytes = read_shader_bytes(source.path);
+  spirv::Words module(bytes.size() / sizeof(std::uint32_t));
+  std::copy_n(bytes.data(), module.size() * sizeof(std::uint32_t),
+              reinterpret_cast<char*>(module.data()));
+  if (module.empty() || module.front() != spv::MagicNumber) {
+    throw UserError({source.path}, "not a SPIR-V module");
+  }
+  if (bytes.size() % sizeof(std::uint32_t) != 0 || module.size() <= spirv::kHeaderWords) {
+    throw UserError({source.path}, "invalid SPIR-V: the file is cut short");
+  }
+  return module;
+}
+
+}  // namespace vkbench

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shader/module.h"
+
+// Checks and rewrites of a module. Each throws a ModuleError.
+namespace vkbench::spirv {
+
+void validate(const Words& module);
+
+// Drops every other entry point, with all that only those use.
+void select_entry(Words& module, const std::string& entry);
+
+// Drops the functions and variables that no entry point uses. What stays keeps its id.
+void prune(Words& module);
+
+// As `glslc -O` does. Global variables keep their ids.
+void optimize(Words& module);
+
+// See ShaderSource::float_controls.
+void add_float_controls(Words& module, const std::vector<std::string>& controls);
+
+}  // namespace vkbench::spirv

@@ -1,0 +1,112 @@
+#include "shader/source_files.h"
+
+#include <fmt/format.h>
+
+#include <deque>
+#include <set>
+#include <sstream>
+#include <utility>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+
+namespace vkbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t kMaxFileBytes = 16 << 20;
+constexpr std::size_t kMaxIncludeDepth = 64;
+constexpr std::size_t kMaxIncludes = 4096;
+
+// glslang ignores this pragma, which HLSL headers rely on.
+bool has_pragma_once(const std::string& text) {
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    if (trimmed(line).starts_with("#pragma once")) {
+      return true;
+    }
+  }
+  return false;
+}
+
+class Includer : public shaderc::CompileOptions::IncluderInterface {
+ public:
+  explicit Includer(std::vector<std::string> directories) : directories_(std::move(directories)) {}
+
+  shaderc_include_result* GetInclude(const char* name, shaderc_include_type /*type*/,
+                                     const char* including, std::size_t depth) override {
+    Include& include = includes_.emplace_back();
+    try {
+      check_limits(depth);
+      const fs::path path = find(name, including);
+      include.text = read_shader_text(path);
+      if (has_pragma_once(include.text) && !seen_once_.insert(fs::canonical(path)).second) {
+        include.text.clear();
+      }
+      include.path = path.string();
+    } catch (const std::runtime_error& error) {
+      include.text = error.what();  // With no path, shaderc takes the text for an error.
+    }
+    include.result = {include.path.data(), include.path.size(), include.text.data(),
+                      include.text.size(), nullptr};
+    return &include.result;
+  }
+
+  void ReleaseInclude(shaderc_include_result* /*result*/) override {}
+
+ private:
+  struct Include {
+    std::string path;
+    std::string text;
+    shaderc_include_result result{};
+  };
+
+  // Files with include guards may include each other, so only the depth tells an endless cycle.
+  void check_limits(std::size_t depth) const {
+    if (depth > kMaxIncludeDepth) {
+      throw UserError(
+          fmt::format("includes nest more than {} deep, as they do in a cycle", kMaxIncludeDepth));
+    }
+    if (includes_.size() > kMaxIncludes) {
+      throw UserError(fmt::format("more than {} includes", kMaxIncludes));
+    }
+  }
+
+  fs::path find(const std::string& name, const fs::path& including) const {
+    std::vector<std::string> folders{including.parent_path().string()};
+    folders.insert(folders.end(), directories_.begin(), directories_.end());
+    for (const std::string& folder : folders) {
+      if (fs::path path = fs::path(folder) / name; fs::is_regular_file(path)) {
+        return path;
+      }
+    }
+    throw UserError(fmt::format("cannot find '{}' beside this file or in an -I folder", name));
+  }
+
+  std::vector<std::string> directories_;
+  std::deque<Include> includes_;
+  std::set<fs::path> seen_once_;
+};
+
+}  // namespace
+
+std::string read_shader_bytes(const fs::path& path) { return read_file(path, kMaxFileBytes); }
+
+std::string read_shader_text(const fs::path& path) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  std::string text = read_shader_bytes(path);
+  if (text.find('\0') != std::string::npos) {
+    throw UserError({path.string()},
+                    "not UTF-8 text; save source as UTF-8, and give SPIR-V the ending .spv");
+  }
+  return text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text;
+}
+
+std::unique_ptr<shaderc::CompileOptions::IncluderInterface> make_includer(
+    std::vector<std::string> directories) {
+  return std::make_unique<Includer>(std::move(directories));
+}
+
+}  // namespace vkbench
