@@ -33,7 +33,9 @@ class Flattener {
       const std::string& name = module_.get_member_name(type.self, i);
       add(type.member_types[i], prefix + (name.empty() ? fmt::format("_m{}", i) : name),
           offset + module_.type_struct_member_offset(type, i),
-          {module_.get_member_decoration(type.self, i, spv::DecorationMatrixStride),
+          {module_.has_member_decoration(type.self, i, spv::DecorationMatrixStride)
+               ? module_.type_struct_member_matrix_stride(type, i)
+               : 0,
            module_.has_member_decoration(type.self, i, spv::DecorationRowMajor)});
     }
   }

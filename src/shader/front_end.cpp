@@ -82,6 +82,16 @@ spirv::Words compile(const std::string& text, const ShaderSource& source, const 
   return {result.begin(), result.end()};
 }
 
+// glslang knows these types only by their older names.
+void enable_16_bit_types(shaderc::CompileOptions& options) {
+  options.SetHlsl16BitTypes(true);
+  for (const std::string size : {"", "2", "3", "4"}) {
+    options.AddMacroDefinition("float16_t" + size, "half" + size);
+    options.AddMacroDefinition("int16_t" + size, "min16int" + size);
+    options.AddMacroDefinition("uint16_t" + size, "min16uint" + size);
+  }
+}
+
 // HLSL's scans all leave out the lane's own value, but glslang emits inclusive ones.
 void make_scans_exclusive(spirv::Words& module) {
   constexpr std::size_t kGroupOperation = 3;
@@ -101,6 +111,13 @@ spirv::Words compile_glsl(const ShaderSource& source) {
   shaderc::CompileOptions options;
   configure(options, source, 2);
   const std::string text = read_shader_text(source.path);
+  // Without one glslang prints its thousands of built-in declarations.
+  static const std::regex version(R"(#[ \t]{0,80}version\b)");
+  if (!std::regex_search(text, version)) {
+    throw UserError(
+        {source.path, 1},
+        "GLSL starts with a line such as '#version 450', and HLSL needs the ending .hlsl");
+  }
   if (source.entry == "main") {
     return compile(text, source, "main", options);
   }
@@ -130,8 +147,10 @@ spirv::Words compile_hlsl(const ShaderSource& source) {
   const auto mentions = [&](const char* pattern) {
     return std::regex_search(preprocessed.begin(), preprocessed.end(), std::regex(pattern));
   };
-  // Without this switch `half` has 32 bits, which older shaders count on.
-  options.SetHlsl16BitTypes(mentions(R"(\b(float|u?int)16_t)"));
+  // Otherwise `half` has 32 bits, which older shaders count on.
+  if (mentions(R"(\b(float|u?int)16_t)")) {
+    enable_16_bit_types(options);
+  }
   options.SetHlslIoMapping(true);
   options.SetAutoBindUniforms(true);
   // glslang would shift a [[vk::binding]] as well.

@@ -59,14 +59,6 @@ SpecializedConstants::Components SpecializedConstants::evaluate(
     return {component(operands.front(), operands.back())};
   }
   Components result;
-  if (op == spv::OpVectorShuffle) {
-    const std::size_t in_first = components(operands[0]).size();
-    for (const std::uint32_t i : operands.subspan(2)) {
-      result.push_back(i < in_first ? component(operands[0], i)
-                                    : component(operands[1], i - in_first));
-    }
-    return result;
-  }
   for (std::size_t i = 0; i < components(operands.back()).size(); ++i) {
     const auto first = component(operands.front(), i);
     const auto last = component(operands.back(), i);
