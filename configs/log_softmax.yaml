@@ -1,0 +1,35 @@
+name: log_softmax
+about: Turns each row of x * scale into the logarithms of probabilities.
+extends: softmax
+inherit_kernels: true
+
+# The maxima stay out of the sum, or even a double would lose log(1 + 1e-17).
+reference: |
+  m[r < rows] = max_over(c < cols, x[r, c] * scale)
+  maxima[r < rows] = sum_over(c < cols, x[r, c] * scale - m[r] == 0)
+  others[r < rows] = sum_over(c < cols, select(x[r, c] * scale - m[r] == 0, 0, exp(x[r, c] * scale - m[r])))
+  log_total[r < rows] = log1p(others[r] + (maxima[r] - 1))
+  y[r, c] = x[r, c] * scale - m[r] - log_total[r]
+
+# The other weights may be as far off as in softmax. They reach the result by their share of the
+# total, so a result near zero must keep its digits.
+tolerance: |
+  share[r < rows] = -expm1(-log_total[r])
+  lost[r < rows] = sum_over(c < cols, select(exp(y[r, c]) < 2 ** -23 * share[r], exp(y[r, c]), 0))
+  depth[r < rows] = -log(max(share[r], 2 ** -150) / cols)
+  of_row[r < rows] = lost[r] + 2 ** -23 * share[r] * (32 + 2 * sqrt(cols) + 4 * depth[r] + 2 * abs(m[r]))
+  y[r, c] = select(isinf(x[r, c]), 0, cols * 2 ** -126 + ulp(y[r, c]) - 2 ** -21 * y[r, c] + of_row[r]
+            + select(x[r, c] * scale == m[r], 0, 2 ** -23 * (abs(x[r, c] * scale) + abs(m[r]))))
+
+cases:
+  - {rows: 5, cols: [1, 2, 7, 33, 64]}
+  - {rows: 9, cols: [257, 1500]}
+  - {rows: 1, cols: 16385}
+  - {rows: 9, cols: 1500, scale: -0.3}
+  - {rows: 9, cols: [33, 1500], dtype: [f16, bf16]}
+
+kernel_defaults:
+  defines: {LOG: 1}
+
+kernels:
+  short_rows: {cases: ~}

@@ -1,0 +1,101 @@
+name: softmax
+about: Turns each row of x * scale into probabilities.
+extends: _softmax_kernels
+inherit_kernels: true
+
+params:
+  rows: cdiv(select(device.is_cpu, 2 ** 18, 2 ** 25), cols)
+  cols: 1024
+  dtype: f32
+  scale: 1.0
+
+require:
+  - dtype == f32 or dtype == f16 or dtype == bf16
+  - rows * cols <= 2 ** 31
+
+tensors:
+  x: {shape: [rows, cols], type: dtype}
+  y: {shape: [rows, cols], type: dtype}
+
+inputs:
+  uniform: x[r, c] = uniform(-8, 8)
+
+  # One logit far above the rest: last, first, and then on each of 64 lanes in ever new chunks.
+  spike:
+    draws: spike_draws
+    fill: |
+      turn[r < rows] = r + draw * rows
+      chunk[r < rows] = floor(turn[r] * 0.618034 % 1 * cols / 64)
+      at[r < rows] = select(turn[r] < 2, (1 - turn[r]) * (cols - 1), (64 * chunk[r] + turn[r] % 64) % cols)
+      x[r, c] = logit_unit * select(c == at[r], 200, uniform(-1, 1))
+
+  # Rows near -200, where padding can pass for the maximum, and near 10,000.
+  shifted:
+    draws: cdiv(2, rows)
+    fill: x[r, c] = logit_unit * (select((r + draw) % 2 == 0, -200, 10000) + uniform(-4, 4))
+
+  # Results down through the subnormals.
+  wide: x[r, c] = logit_unit * uniform(-60, 60)
+
+  # Terms that a running sum drops, since each is under half an ULP of the first.
+  small_terms: x[r, c] = logit_unit * select(c == 0, 0, -16.7 - r % 16)
+
+  # Masked: the first half of a row, all of it, all but one element, and a causal tail.
+  masked:
+    draws: cdiv(4, rows)
+    fill: |
+      kind[r < rows] = (r + draw * rows) % 4
+      at[r < rows] = floor(uniform(0, cols))
+      from[r < rows] = select(kind[r] == 0, cols // 2, select(kind[r] == 1, cols, select(kind[r] == 2, at[r], 0)))
+      to[r < rows] = select(kind[r] == 0, cols, at[r])
+      x[r, c] = select(from[r] <= c and c <= to[r], uniform(-8, 8), masked_logit)
+
+reference: |
+  m[r < rows] = max_over(c < cols, x[r, c] * scale)
+  total[r < rows] = sum_over(c < cols, exp(x[r, c] * scale - m[r]))
+  y[r, c] = exp(x[r, c] * scale - m[r]) / total[r]
+
+# What f32 does to the plain formula: the rounding of each logit and of its distance from the
+# maximum, a driver's exp, and a running sum, which also loses the terms below its last bit.
+tolerance: |
+  lost[r < rows] = sum_over(c < cols, select(y[r, c] < 2 ** -23, y[r, c], 0))
+  of_row[r < rows] = lost[r] + 2 ** -23 * (32 + 2 * sqrt(cols) + abs(m[r]))
+  y[r, c] = select(isinf(x[r, c]), 0, 2 ** -126 + ulp(y[r, c]) + y[r, c] * (of_row[r]
+            + 2 ** -23 * (3 * (m[r] - x[r, c] * scale) + abs(x[r, c] * scale))))
+
+cases:
+  - {rows: 5, cols: [1, 2, 3, 4, 7, 8, 9, 16, 17, 31, 32, 33, 63, 64, 65]}
+  - {rows: 9, cols: [127, 128, 129, 255, 256, 257, 511, 512, 513, 1023, 1024, 1025, 1500]}
+  - {rows: 3, cols: [2047, 2048, 2049, 4096, 4097, 8193]}
+  - {rows: 1, cols: [16384, 16385]}
+  - {rows: [513, 65537], cols: 3}
+  - {rows: 9, cols: [33, 1500], scale: [0.08838835, -3.0]}
+  - {rows: 9, cols: [33, 1500], dtype: [f16, bf16]}
+
+kernel_defaults:
+  bind: {0: y, 1: x}
+
+kernels:
+  short_rows:
+    cases:
+      - {rows: 65535 * select(device.is_cpu, 32, 256) + 1, cols: 1}
+
+  split:
+    cases:
+      - {rows: 1, cols: select(device.is_cpu, 70001, 2 ** 22 + 1)}
+
+  shared_row:
+    about: The row in shared memory at a fixed length, in place, in HLSL.
+    tune:
+      block_size: [usual_block, 64..min(512, swept_block):x2]
+    let: {cached_values: 0}
+    where:
+      - dtype == f32 and block_size > 0 and block_size <= 2 * cols
+      - 4 * cols + 16 * block_size <= device.shared_bytes
+    in_place: {y: x}
+    shader: softmax/shared_row.hlsl
+    defines: {BLOCK_SIZE: $(block_size)u, ROW_LENGTH: $(cols)u}
+    constants: ~
+    bind: {1: ~}
+    subgroup_size: 0
+    groups: ["min(rows, 65535)", "cdiv(rows, 65535)"]

@@ -1,0 +1,48 @@
+// The push constants of every kernel, as configs/_softmax_kernels.yaml fills them. It is valid
+// HLSL too.
+PUSH_CONSTANTS {
+    uint rows;
+    uint cols;
+    uint slots;   // Steps of four values that each thread of a team takes along a row.
+    uint chunks;  // Workgroups that share a row.
+
+    // The operation's scale is prescale * scale. The first is its sign times a power of two, and is
+    // applied on loading; the second is at least 1.
+    float prescale;
+    float scale;
+    float scale_log2e;
+    float ln2_high;  // ln(2) / scale, to 13 bits.
+    float ln2_low;   // ln(2) - ln2_high * scale.
+
+#ifdef AXIS
+    uint inner;
+    float gain;
+    uint inf_as_zero;
+#endif
+
+#ifdef MASKED
+    uint head_rows;
+    uint heads;
+    uint mask_heads;
+    uint mask_batch;
+    uint pow2_heads;        // The largest power of two that isn't above `heads`.
+    float slope_step_high;  // max_bias / (2 * pow2_heads), to 11 bits.
+    float slope_step_low;
+    float inverse_scale_high;  // 1 / scale.
+    float inverse_scale_low;
+#endif
+} PUSH_CONSTANTS_NAME;
+
+#ifdef AXIS
+#define STRIDE p.inner
+#define GAIN p.gain
+#define EMPTY_ROW (p.inf_as_zero != 0 ? 0.0 : NAN)
+#else
+#define STRIDE 1u
+#define GAIN 1.0
+#define EMPTY_ROW NAN
+#endif
+
+#ifndef LOG
+#define LOG 0
+#endif
