@@ -1,0 +1,54 @@
+"""The problems that compare_peers.py times."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Problem:
+    op: str
+    params: dict[str, int | float | str]
+
+    def describe(self) -> str:
+        return " ".join(f"{name}={value}" for name, value in self.params.items())
+
+
+def matrices(op: str, shapes: list[tuple[int, int]], dtype: str = "f32") -> list[Problem]:
+    return [Problem(op, {"rows": rows, "cols": cols, "dtype": dtype}) for rows, cols in shapes]
+
+
+def masked(heads: int, rows: int, cols: int, **more: float | str) -> Problem:
+    shape: dict[str, int | float | str] = {"heads": heads, "rows": rows, "cols": cols}
+    return Problem("softmax_masked", shape | {"scale": 0.088} | more)
+
+
+def strided(outer: int, axis: int, inner: int, **more: str) -> Problem:
+    shape: dict[str, int | float | str] = {"outer": outer, "axis": axis, "inner": inner}
+    return Problem("softmax_axis", shape | more)
+
+
+STANDARD = matrices(
+    "softmax",
+    [
+        (1048576, 32), (81920, 76), (262144, 128), (65536, 512), (1500, 1500), (30000, 1500),
+        (16384, 2048), (8192, 4096), (4096, 8192), (4096, 12000), (2048, 16384), (1024, 32768),
+        (512, 65536), (256, 131072), (32, 4096), (1, 32000), (1, 151936), (32, 151936),
+    ],
+)
+
+ODD = matrices("softmax", [(435000, 77), (30000, 1501), (8192, 4097), (668, 50257), (668, 50256)])
+
+FORMS = [
+    *matrices("softmax", [(524288, 128), (30000, 1500), (8192, 8192)], "f16"),
+    *matrices("softmax", [(30000, 1500)], "bf16"),
+    *matrices("log_softmax", [(262144, 128), (30000, 1500), (4096, 12000), (1024, 32000)]),
+    masked(32, 1024, 1024),
+    masked(32, 256, 4096, max_bias=8.0, has_sinks="true"),
+    masked(32, 2048, 1024, dtype="f16"),
+    strided(64, 21, 25000),
+    strided(64, 128, 4096),
+    strided(64, 1000, 512),
+    strided(128, 128, 4096, dtype="f16"),
+    *matrices("softmax_back", [(30000, 1500), (4096, 12000)]),
+]
+
+SUITES = {"standard": STANDARD, "odd": ODD, "forms": FORMS}
