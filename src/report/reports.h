@@ -20,6 +20,8 @@ struct ReportPaths {
 
   // Throws a UserError for a path that can't be written or that two reports share.
   void check() const;
+  // The same, and for a report that would replace one of these files.
+  void check_apart_from(std::span<const std::filesystem::path> inputs) const;
   bool uses_standard_output() const;
 };
 
@@ -31,5 +33,7 @@ std::string ranking_table(std::span<const Row> rows);
 // For untimed rows: a line for each kernel, and every failure.
 std::string check_table(std::span<const Row> rows);
 std::string survey_table(std::span<const Survey> surveys);
+// For rows of any kind and number: whichever of the above suits them, and the verdict.
+std::string results_table(std::span<const Row> rows);
 
 }  // namespace vkbench

@@ -62,5 +62,25 @@ struct Row {
 // Equal for the same operation, problem and variant, whatever the order of the fields and however
 // a spreadsheet has respelt their values.
 std::string key_of(const Row& row);
+// Its two halves.
+std::string problem_key_of(const Row& row);
+std::string variant_key_of(const Row& row);
+
+// `wrong` or `error`: what makes the exit code 1.
+inline bool has_failed(const Row& row) {
+  return row.status == Status::wrong || row.status == Status::error;
+}
+
+// The empty text if there is no such field.
+std::string_view value_of(const Fields& fields, std::string_view name);
+
+// Adds the fields' names that are not yet in `names`, and says whether there were any.
+bool add_names(std::vector<std::string>& names, const Fields& fields);
+
+// "rows=3 cols=1500".
+std::string describe(const Fields& fields);
+// "softmax rows=3 cols=1500" and "per_row block_size=64".
+std::string describe_problem(const Row& row);
+std::string describe_variant(const Row& row);
 
 }  // namespace vkbench

@@ -1,0 +1,112 @@
+#include "report/verdict.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vkbench {
+namespace {
+
+constexpr double kGpuNoise = 0.01;
+constexpr double kCpuNoise = 0.3;  // It shares its cores and caches with all else that runs.
+
+std::optional<TimeRatio> ratio_of(const Outcome& before, const Outcome& after,
+                                  const CompareOptions& options) {
+  const bool alike =
+      before.row->device == after.row->device && before.row->cache == after.row->cache;
+  if (!before.time || !after.time || before.time->us <= 0 || after.time->us <= 0 ||
+      !(alike || options.across)) {
+    return std::nullopt;
+  }
+  const Timing& old = *before.time;
+  const Timing& now = *after.time;
+  const double between = std::log1p(options.noise.value_or(
+      std::max(noise_between_runs(*before.row), noise_between_runs(*after.row))));
+  // The three sources of noise are independent, so their logarithms add in quadrature.
+  const auto reach = [&](double a, double b) {
+    return std::exp(
+        std::sqrt(std::pow(std::log(a), 2) + std::pow(std::log(b), 2) + between * between));
+  };
+  const double value = now.us / old.us;
+  return TimeRatio{value, value / reach(now.us / std::max(now.low_us, 0.0), old.high_us / old.us),
+                   value * reach(now.high_us / now.us, old.us / std::max(old.low_us, 0.0))};
+}
+
+bool varies_between_repeats(const Row& row) {
+  return row.reason.find("repeat") != std::string::npos;
+}
+
+bool lost_accuracy(const Outcome& before, const Outcome& after) {
+  if (!before.accuracy || !after.accuracy || !has_no_new_inputs(*before.row, *after.row)) {
+    return false;
+  }
+  const auto grew = [&](double Accuracy::*error, double factor, double least) {
+    const double old = *before.accuracy.*error;
+    return *after.accuracy.*error > std::max(old * factor, old + least);
+  };
+  // With other data or another order of sums the worst element is a fresh draw. Where results
+  // cancel its ULP error has no bound, so the share of the tolerance must grow too.
+  if (before.row->seed != after.row->seed || varies_between_repeats(*before.row)) {
+    return grew(&Accuracy::max_ulp, 2, 1) &&
+           (before.accuracy->max_ulp < 1000 || grew(&Accuracy::tolerance_used, 2, 0));
+  }
+  return grew(&Accuracy::max_ulp, 1.25, 0.25) ||
+         (before.row->inputs == after.row->inputs && grew(&Accuracy::mean_ulp, 1.5, 0.1));
+}
+
+Verdict verdict_on_status(const Outcome& before, const Outcome& after) {
+  if (after.row == nullptr) {
+    return Verdict::missing;
+  }
+  const Status status = after.row->status;
+  if (has_failed(*after.row)) {
+    return status == Status::wrong ? Verdict::wrong : Verdict::error;
+  }
+  if (before.row == nullptr) {
+    return Verdict::added;
+  }
+  if (status == before.row->status) {
+    return Verdict::same;
+  }
+  return status == Status::ok ? Verdict::fixed : Verdict::now_unsupported;
+}
+
+Verdict verdict_on_time(const TimeRatio& ratio, double threshold) {
+  // Times are saved to 7 digits; a ratio that is the threshold but for those isn't past it.
+  const double limit = (1 + threshold) * (1 + 1e-6);
+  if (ratio.value > limit && ratio.low > 1) {
+    return Verdict::slower;
+  }
+  if (ratio.high > limit) {
+    return Verdict::noisy;
+  }
+  return ratio.value * limit < 1 && ratio.high < 1 ? Verdict::faster : Verdict::same;
+}
+
+}  // namespace
+
+double noise_between_runs(const Row& row) {
+  const auto is = [&](std::string_view name) { return row.device.find(name) != std::string::npos; };
+  return is("llvmpipe") || is("lavapipe") || is("SwiftShader") || is("Basic Render") ? kCpuNoise
+                                                                                     : kGpuNoise;
+}
+
+bool has_no_new_inputs(const Row& before, const Row& after) {
+  return std::ranges::all_of(after.inputs, [&](const std::string& input) {
+    return std::ranges::find(before.inputs, input) != before.inputs.end();
+  });
+}
+
+Change judge(const Outcome& before, const Outcome& after, const CompareOptions& options) {
+  Change change{.before = before, .after = after, .verdict = verdict_on_status(before, after)};
+  if (change.verdict != Verdict::same || after.row->status != Status::ok) {
+    return change;
+  }
+  change.ratio = ratio_of(before, after, options);
+  change.lost_accuracy = lost_accuracy(before, after);
+  change.verdict =
+      std::min(change.ratio ? verdict_on_time(*change.ratio, options.threshold) : Verdict::same,
+               change.lost_accuracy ? Verdict::less_accurate : Verdict::same);
+  return change;
+}
+
+}  // namespace vkbench

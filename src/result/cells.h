@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "result/row.h"
+
+namespace vkbench {
+
+// Builds CSV text in which no cell is a formula or holds a line break.
+class CsvBuilder {
+ public:
+  void text(std::string_view value);
+  // To 7 digits, which a spreadsheet keeps. None is an empty cell.
+  void number(std::optional<double> value);
+  // With every digit.
+  void exact(double value);
+  void integer(std::uint64_t value);
+  void end_row();
+
+  // A cell for each name, or for its value in the fields.
+  template <class List>
+  void names(std::string_view prefix, const List& list) {
+    for (const auto& name : list) {
+      text(std::string(prefix).append(name));
+    }
+  }
+  void fields(const std::vector<std::string>& names, const Fields& values);
+
+  template <class Record, class Member>
+  void member(const std::optional<Record>& record, Member part) {
+    number(record ? std::optional(static_cast<double>(*record.*part)) : std::nullopt);
+  }
+
+  std::string take() { return std::move(bytes_); }
+
+ private:
+  std::string bytes_;
+};
+
+// The value that CsvBuilder::text was given for this cell.
+std::string cell_text(std::string_view cell);
+
+}  // namespace vkbench

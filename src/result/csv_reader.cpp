@@ -1,0 +1,209 @@
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "result/columns.h"
+#include "result/csv.h"
+#include "result/records.h"
+
+namespace vkbench {
+namespace {
+
+constexpr std::uint64_t kLargestFile = std::uint64_t{512} << 20;
+
+Status read_status(const Records& records, std::size_t at) {
+  const std::string name = lower_case(records.text(at, "status"));
+  for (const Status status : {Status::ok, Status::wrong, Status::unsupported, Status::error}) {
+    if (name == name_of(status)) {
+      return status;
+    }
+  }
+  records.fail(at, "status", "is not ok, wrong, unsupported or error");
+}
+
+std::optional<Timing> read_time(const Records& records, std::size_t at) {
+  const std::optional<double> us = records.number(at, "time_us");
+  if (!us) {
+    return std::nullopt;
+  }
+  const Timing time{*us, records.number(at, "time_lo_us").value_or(*us),
+                    records.number(at, "time_hi_us").value_or(*us),
+                    static_cast<std::int64_t>(records.count(at, "samples").value_or(0))};
+  if (!std::isfinite(time.us) || time.us < 0) {
+    records.fail(at, "time_us", "is not a time");
+  }
+  if (!(time.low_us <= time.us && time.us <= time.high_us)) {
+    records.fail(at, "time_us", "is not between time_lo_us and time_hi_us");
+  }
+  return time;
+}
+
+std::optional<Accuracy> read_accuracy(const Records& records, std::size_t at) {
+  const std::optional<double> max_ulp = records.number(at, "max_ulp");
+  if (!max_ulp) {
+    return std::nullopt;
+  }
+  if (!(*max_ulp >= 0)) {
+    records.fail(at, "max_ulp", "is not the size of an error");
+  }
+  return Accuracy{*max_ulp, records.number(at, "mean_ulp").value_or(NAN),
+                  records.number(at, "tolerance_used").value_or(NAN),
+                  records.number(at, "max_abs_err").value_or(NAN),
+                  records.number(at, "nmse").value_or(NAN)};
+}
+
+std::vector<std::string> split_inputs(std::string_view list) {
+  std::vector<std::string> names;
+  names.reserve(std::ranges::count(list, kInputSeparator) + 1);
+  while (!list.empty()) {
+    const std::string_view name = list.substr(0, list.find(kInputSeparator));
+    names.emplace_back(name);
+    list.remove_prefix(std::min(name.size() + 1, list.size()));
+  }
+  return names;
+}
+
+Row read_row(const Records& records, std::size_t at) {
+  Row row{.op = records.text(at, "op"),
+          .kernel = records.text(at, "kernel"),
+          .params = records.params(at),
+          .tunables = records.tunables(at),
+          .status = read_status(records, at),
+          .reason = records.text(at, "reason"),
+          .replay = records.text(at, "replay"),
+          .time = read_time(records, at),
+          .gb_per_s = records.number(at, "gb_per_s"),
+          .gflop_per_s = records.number(at, "gflop_per_s"),
+          .copy_pct = records.number(at, "copy_pct"),
+          .accuracy = read_accuracy(records, at),
+          .statistics = records.statistics(at),
+          .inputs = split_inputs(records.text(at, "inputs")),
+          .cache = lower_case(records.text(at, "cache")),
+          .seed = records.count(at, "seed").value_or(0),
+          .device = records.text(at, "device"),
+          .driver = records.text(at, "driver"),
+          .shader_hash = records.text(at, "shader_hash"),
+          .spec_hash = records.text(at, "spec_hash")};
+  if (records.count(at, "format") != kResultsFormat) {
+    records.fail(at, "format", "is not one that this vkbench can read");
+  }
+  if (row.op.empty() || row.kernel.empty()) {
+    records.fail(at, row.op.empty() ? Records::Column("op") : Records::Column("kernel"),
+                 "is empty");
+  }
+  return row;
+}
+
+Binade read_binade(const Records& records, std::size_t at, const Accuracy& accuracy) {
+  const auto number = [&](Records::Column column) {
+    return records.number(at, column).value_or(0);
+  };
+  const auto count = [&](Records::Column column) { return records.count(at, column).value_or(0); };
+  return {.low = number("binade_low"),
+          .high = number("binade_high"),
+          .count = count("count"),
+          .finite_count = count("finite_count"),
+          .max_ulp = accuracy.max_ulp,
+          .mean_ulp = accuracy.mean_ulp,
+          .worst_input = number("worst_input"),
+          .worst_got = number("worst_got"),
+          .worst_expected = number("worst_expected"),
+          .failures = count("failures"),
+          .wrong_specials = count("wrong_specials"),
+          .failing_low = number("failing_low"),
+          .failing_high = number("failing_high")};
+}
+
+// Puts the binades in order, should a spreadsheet have sorted them, and totals their errors.
+void complete(Survey& survey) {
+  std::ranges::stable_sort(survey.binades, [](const Binade& a, const Binade& b) {
+    return !std::isnan(a.low) && (std::isnan(b.low) || a.low < b.low);
+  });
+  if (survey.binades.empty() || !survey.row.accuracy) {
+    return;
+  }
+  double sum = 0;
+  double count = 0;
+  for (const Binade& binade : survey.binades) {
+    survey.row.accuracy->max_ulp = std::max(survey.row.accuracy->max_ulp, binade.max_ulp);
+    if (binade.finite_count > 0) {
+      sum += binade.mean_ulp * static_cast<double>(binade.finite_count);
+      count += static_cast<double>(binade.finite_count);
+    }
+  }
+  survey.row.accuracy->mean_ulp = count > 0 ? sum / count : 0;
+}
+
+std::vector<Survey> read_surveys(const Records& records, std::size_t rows) {
+  std::vector<Survey> surveys;
+  std::unordered_map<std::string, std::size_t> index;
+  for (std::size_t at = 1; at < rows; ++at) {
+    if (!records.holds_result(at)) {
+      continue;
+    }
+    const Row row = read_row(records, at);
+    const auto [entry, is_new] =
+        index.try_emplace(key_of(row) + row.device + row.driver + row.shader_hash, surveys.size());
+    if (is_new) {
+      surveys.push_back({row, {}});
+    }
+    if (row.accuracy && records.count(at, "count")) {
+      surveys[entry->second].binades.push_back(read_binade(records, at, *row.accuracy));
+    }
+  }
+  std::ranges::for_each(surveys, complete);
+  return surveys;
+}
+
+}  // namespace
+
+SavedResults parse_saved_results(std::string_view bytes, const std::string& file) {
+  const Sheet sheet(bytes, file);
+  const Records records(sheet);
+  if (records.is_survey()) {
+    return {.surveys = read_surveys(records, sheet.rows())};
+  }
+  SavedResults saved;
+  for (std::size_t at = 1; at < sheet.rows(); ++at) {
+    if (records.holds_result(at)) {
+      saved.rows.push_back(read_row(records, at));
+    }
+  }
+  return saved;
+}
+
+SavedResults read_saved_results(const std::filesystem::path& path) {
+  return parse_saved_results(read_file(path, kLargestFile), path.string());
+}
+
+std::vector<Row> read_results(const std::filesystem::path& path) {
+  SavedResults saved = read_saved_results(path);
+  for (Survey& survey : saved.surveys) {
+    saved.rows.push_back(std::move(survey.row));
+  }
+  return std::move(saved.rows);
+}
+
+std::vector<Row> read_interrupted_results(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(path, ignored)) {
+    return {};
+  }
+  std::string bytes = read_file(path, kLargestFile);
+  if (const std::size_t last = bytes.find_last_of("\r\n"); last != std::string::npos) {
+    bytes.resize(last + 1);
+  } else if (constexpr std::string_view kStart = "op,kernel,status,";
+             kStart.starts_with(std::string_view(bytes).substr(0, kStart.size()))) {
+    return {};
+  }
+  SavedResults saved = parse_saved_results(bytes, path.string());
+  if (!saved.surveys.empty()) {
+    throw UserError({path.string()}, "holds the results of `vkbench accuracy`, not those of a run");
+  }
+  return std::move(saved.rows);
+}
+
+}  // namespace vkbench

@@ -1,0 +1,209 @@
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "result/cells.h"
+#include "result/columns.h"
+#include "result/csv.h"
+
+namespace vkbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The columns that depend on the rows.
+struct Names {
+  std::vector<std::string> params;
+  std::vector<std::string> tunables;
+  std::vector<std::string> statistics;
+
+  // Says whether any was new.
+  bool add(std::span<const Row> rows) {
+    bool grown = false;
+    for (const Row& row : rows) {
+      grown |= add_names(params, row.params);
+      grown |= add_names(tunables, row.tunables);
+      grown |= add_names(statistics, row.statistics);
+    }
+    return grown;
+  }
+};
+
+void put_header(CsvBuilder& csv, const Names& names) {
+  csv.names("", kFixedColumns);
+  csv.names(kParamPrefix, names.params);
+  csv.names(kTunablePrefix, names.tunables);
+  csv.names(kStatisticPrefix, names.statistics);
+  csv.names("", kExtraColumns);
+}
+
+void put_cells(CsvBuilder& csv, const Names& names, const Row& row) {
+  csv.text(row.op);
+  csv.text(row.kernel);
+  csv.text(name_of(row.status));
+  csv.text(row.reason);
+  for (const auto member : {&Timing::us, &Timing::low_us, &Timing::high_us}) {
+    csv.member(row.time, member);
+  }
+  csv.member(row.time, &Timing::samples);
+  csv.number(row.gb_per_s);
+  csv.number(row.copy_pct);
+  for (const auto member : {&Accuracy::max_ulp, &Accuracy::mean_ulp, &Accuracy::tolerance_used,
+                            &Accuracy::max_abs_err, &Accuracy::nmse}) {
+    csv.member(row.accuracy, member);
+  }
+  csv.text(fmt::to_string(fmt::join(row.inputs, {&kInputSeparator, 1})));
+  csv.text(row.cache);
+  csv.integer(row.seed);
+  csv.text(row.device);
+  csv.text(row.driver);
+  csv.text(row.shader_hash);
+  csv.text(row.spec_hash);
+  csv.integer(kResultsFormat);
+  csv.fields(names.params, row.params);
+  csv.fields(names.tunables, row.tunables);
+  csv.fields(names.statistics, row.statistics);
+  csv.number(row.gflop_per_s);
+  csv.text(row.replay);
+}
+
+void put_binade(CsvBuilder& csv, const Binade& binade) {
+  csv.exact(binade.low);
+  csv.exact(binade.high);
+  csv.integer(binade.count);
+  csv.integer(binade.finite_count);
+  csv.exact(binade.worst_input);
+  csv.exact(binade.worst_got);
+  csv.exact(binade.worst_expected);
+  csv.integer(binade.failures);
+  csv.integer(binade.wrong_specials);
+  for (const double end : {binade.failing_low, binade.failing_high}) {
+    binade.failures > 0 ? csv.exact(end) : csv.text("");
+  }
+}
+
+std::string lines(const Names& names, std::span<const Row> rows, bool with_header) {
+  CsvBuilder csv;
+  if (with_header) {
+    put_header(csv, names);
+    csv.end_row();
+  }
+  for (const Row& row : rows) {
+    put_cells(csv, names, row);
+    csv.end_row();
+  }
+  return csv.take();
+}
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+}  // namespace
+
+std::string results_csv(std::span<const Row> rows) {
+  Names names;
+  names.add(rows);
+  return lines(names, rows, true);
+}
+
+std::string survey_csv(std::span<const Survey> surveys) {
+  Names names;
+  for (const Survey& survey : surveys) {
+    names.add({&survey.row, 1});
+  }
+  CsvBuilder csv;
+  put_header(csv, names);
+  csv.names("", kBinadeColumns);
+  csv.end_row();
+  for (const Survey& survey : surveys) {
+    Row row = survey.row;
+    if (survey.binades.empty()) {
+      put_cells(csv, names, row);
+      csv.names("", std::array<std::string_view, kBinadeColumns.size()>{});
+      csv.end_row();
+    }
+    for (const Binade& binade : survey.binades) {
+      row.accuracy = row.accuracy.value_or(Accuracy{});
+      row.accuracy->max_ulp = binade.max_ulp;
+      row.accuracy->mean_ulp = binade.mean_ulp;
+      put_cells(csv, names, row);
+      put_binade(csv, binade);
+      csv.end_row();
+    }
+  }
+  return csv.take();
+}
+
+struct ResultsWriter::State {
+  fs::path path;
+  Names names;
+  std::vector<Row> rows;  // All so far, for when a new column makes us write them again.
+  bool is_stream = false;
+  bool started = false;
+  std::unique_ptr<std::FILE, CloseFile> file;
+
+  void add_to_end(std::string_view bytes) {
+    if (path == "-") {
+      write_file(path, bytes);
+      return;
+    }
+    std::error_code error;
+    const std::uintmax_t size_before = fs::file_size(path, error);
+    if (!file) {
+      file.reset(std::fopen(path.string().c_str(), "ab"));
+    }
+    if (file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+        std::fflush(file.get()) == 0) {
+      return;
+    }
+    const int cause = errno;
+    file.reset();
+    if (!error) {
+      fs::resize_file(path, size_before, error);  // Leaves whole rows.
+    }
+    throw UserError(fmt::format("cannot write {}: {}", path.string(), std::strerror(cause)));
+  }
+};
+
+ResultsWriter::ResultsWriter(fs::path path, std::vector<std::string> param_names,
+                             std::vector<std::string> tunable_names, std::vector<Row> kept)
+    : state_(std::make_unique<State>()) {
+  std::error_code ignored;
+  state_->is_stream = path == "-" || fs::is_other(fs::status(path, ignored));
+  state_->path = std::move(path);
+  state_->names = {std::move(param_names), std::move(tunable_names), {}};
+  state_->names.add(kept);
+  state_->rows = std::move(kept);
+}
+
+ResultsWriter::~ResultsWriter() = default;
+
+void ResultsWriter::append(std::span<const Row> rows) {
+  State& state = *state_;
+  if (rows.empty()) {
+    return;
+  }
+  // A header that has gone down a pipe can't take more columns.
+  if (state.is_stream && state.started) {
+    state.add_to_end(lines(state.names, rows, false));
+    return;
+  }
+  const bool has_new_columns = state.names.add(rows);
+  state.rows.insert(state.rows.end(), rows.begin(), rows.end());
+  if (state.is_stream) {
+    state.add_to_end(lines(state.names, state.rows, true));
+  } else if (has_new_columns || !state.started) {
+    state.file.reset();
+    write_file(state.path, lines(state.names, state.rows, true));
+  } else {
+    state.add_to_end(lines(state.names, rows, false));
+  }
+  state.started = true;
+}
+
+}  // namespace vkbench
