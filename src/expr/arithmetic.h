@@ -34,7 +34,9 @@ inline double greatest(double a, double b) { return std::isnan(a) ? a : a >= b ?
 
 // Python's: the remainder has the sign of the divisor.
 inline double real_modulo(double a, double b) {
-  const double rest = std::fmod(a, b);
+  // fmod is slow, and on whole numbers of this size the quotient can't round to a whole one.
+  const bool whole = std::abs(a) + std::abs(b) < 0x1p53 && a == std::trunc(a) && b == std::trunc(b);
+  const double rest = whole ? a - b * std::trunc(a / b) : std::fmod(a, b);
   return rest == 0 ? std::copysign(0.0, b) : (rest < 0) != (b < 0) ? rest + b : rest;
 }
 

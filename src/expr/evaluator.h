@@ -8,15 +8,10 @@
 #include <string>
 
 #include "expr/expression.h"
+#include "numerics/random.h"
 #include "numerics/tensor.h"
 
 namespace vkbench {
-
-// With a call's place in its program and an element's index, this fixes each random number.
-struct RandomKey {
-  std::uint64_t seed = 0;
-  std::uint64_t stream = 0;
-};
 
 // Where a statement that assigns a declared tensor puts it. Values are rounded to the view's type.
 struct Target {
@@ -25,10 +20,13 @@ struct Target {
 };
 using Targets = std::map<std::string, Target>;
 
+// The most operations on elements that one program may need: about 30 matrix products of 4096^3.
+inline constexpr double kMaxReferenceWork = 1e13;
+
 // Runs tensor statements in double precision, in blocks, on all cores.
 class Evaluator {
  public:
-  explicit Evaluator(Scope scalars);
+  explicit Evaluator(Scope scalars, double max_work = kMaxReferenceWork);
   ~Evaluator();
 
   // Makes a tensor readable. With no view it is absent, and reads as 0 at any index.

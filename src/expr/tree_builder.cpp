@@ -219,8 +219,10 @@ NodePtr TreeBuilder::make(Node node, std::string_view at) const {
     node.depth = std::max(node.depth, operand->depth + 1);
     node.size += operand->size;
   }
+  // min(a, b, c) runs as min(min(a, b), c).
+  node.depth += std::max<std::size_t>(node.operands.size(), 3) - 3;
   // A chained comparison holds its middle twice, so the tree can outgrow the text.
-  if (node.depth > kMaxDepth || node.size > kMaxLength || node.operands.size() > kMaxDepth) {
+  if (node.depth > kMaxDepth || node.size > kMaxLength) {
     fail(at.data(),
          fmt::format("the expression chains more than the limit of {} operations; split it",
                      kMaxDepth));

@@ -1,6 +1,15 @@
 pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
+find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 vkbench_layer(numerics USES base LIBRARIES PkgConfig::sleef TBB::tbb)
+target_include_directories(vkbench_numerics SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 
-# Nothing reads errno or the floating-point flags, and loops vectorise only once that is known.
-set(VKBENCH_LOOP_OPTIONS -fno-math-errno -fno-trapping-math CACHE INTERNAL "")
+# Loops vectorise only once the compiler knows that nothing reads errno or the floating-point flags.
+set(VKBENCH_LOOP_OPTIONS -fno-math-errno -fno-trapping-math
+  $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed> CACHE INTERNAL "")
 target_compile_options(vkbench_numerics PRIVATE ${VKBENCH_LOOP_OPTIONS})
+
+# SLEEF declares its wide functions only under these flags. They are called after a run-time check.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(sleef_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  set_source_files_properties(sleef_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
+endif()

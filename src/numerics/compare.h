@@ -67,4 +67,8 @@ struct Comparison {
 // `failed` gets 1 or 0 for each element.
 Errors compare(const Comparison& comparison, std::span<std::uint8_t> failed = {});
 
+// The first element whose tolerance is negative or not finite where the reference is finite.
+std::optional<std::size_t> first_unusable_tolerance(std::span<const double> reference,
+                                                    std::span<const double> allowed);
+
 }  // namespace vkbench

@@ -16,6 +16,8 @@ std::size_t element_count(const Shape& shape);
 // The coordinates of the element at a row-major position.
 Shape coordinates_of(std::size_t position, const Shape& shape);
 
+Shape row_major_strides(const Shape& shape);
+
 // A dense row-major tensor in someone else's memory.
 struct TensorView {
   DType type = DType::f32;
@@ -29,6 +31,7 @@ struct Layout {
   Shape shape;
   Shape strides;  // In elements, none negative; empty for row-major.
   std::int64_t offset = 0;
+  Shape view;  // The extents that `strides` refer to, with as many elements; empty for `shape`.
 
   bool is_dense() const;             // Row-major from the buffer's start, with no gaps.
   std::size_t dense_bytes() const;   // Of the elements alone.

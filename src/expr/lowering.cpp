@@ -1,0 +1,286 @@
+#include "expr/lowering.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "base/text.h"
+#include "expr/terms.h"
+#include "numerics/formats.h"
+
+namespace vkbench {
+namespace {
+
+class Lowering {
+ public:
+  Lowering(const Statement& statement, const Environment& environment, Graph& graph)
+      : statement_(statement), environment_(environment), graph_(graph) {
+    const Shape strides = row_major_strides(graph.shape);
+    for (std::size_t i = 0; i < graph.shape.size(); ++i) {
+      indices_.push_back(
+          {statement.indices[i].name, graph.add_axis({graph.shape[i], 0, false, strides[i]})});
+    }
+  }
+
+  Term lower(const Node& node) {
+    Terms terms(graph_, where(node));
+    if (node.op == Op::literal) {
+      return Terms::constant(node.value);
+    }
+    if (node.op == Op::name) {
+      return name(node);
+    }
+    if (is_reduction(node.op)) {
+      return reduction(node, terms);
+    }
+    std::vector<Term> operands;
+    operands.reserve(node.operands.size());
+    for (const NodePtr& operand : node.operands) {
+      operands.push_back(lower(*operand));
+    }
+    return node.op == Op::element ? element(node, operands) : operation(node, operands, terms);
+  }
+
+ private:
+  struct NamedAxis {
+    std::string name;
+    std::size_t axis;
+  };
+
+  Location where(const Node& node) const { return {statement_.where.file, node.line}; }
+
+  Term operation(const Node& node, const std::vector<Term>& operands, Terms& terms) {
+    switch (node.op) {
+      case Op::select:
+        return terms.select(operands[0], operands[1], operands[2]);
+      case Op::logical_and:
+        return terms.select(operands[0], operands[1], operands[0]);
+      case Op::logical_or:
+        return terms.select(operands[0], operands[0], operands[1]);
+      case Op::uniform:
+      case Op::normal:
+        return random(node, operands[0], operands[1], terms);
+      default:
+        break;
+    }
+    if (operands.size() == 1) {
+      return node.op == Op::ulp
+                 ? terms.binary(Op::ulp, operands[0], Terms::constant(ulp_type(node)))
+                 : terms.unary(node.op, operands[0]);
+    }
+    Term result = operands[0];
+    for (const Term& next : std::span(operands).subspan(1)) {
+      result = terms.binary(node.op, result, next);
+    }
+    return result;
+  }
+
+  // A temporary has no type of its own, so it takes the one that all the targets share.
+  DType ulp_type(const Node& node) const {
+    const Targets& targets = environment_.targets;
+    if (const auto target = targets.find(statement_.target); target != targets.end()) {
+      return target->second.ulp_type;
+    }
+    const auto differ = [](const auto& a, const auto& b) {
+      return a.second.ulp_type != b.second.ulp_type;
+    };
+    if (targets.empty() || std::ranges::adjacent_find(targets, differ) != targets.end()) {
+      throw UserError(where(node), "ulp needs a type here, as in ulp(v, f32)");
+    }
+    return targets.begin()->second.ulp_type;
+  }
+
+  Term index(std::size_t axis) {
+    const auto last = static_cast<double>(std::max<std::int64_t>(graph_.axes[axis].extent - 1, 0));
+    return {graph_.add({.kind = Kind::position, .strides = {{axis, 1}}}), kNoStep,
+            Interval{0, last}};
+  }
+
+  Term name(const Node& node) {
+    const auto inner = std::find_if(indices_.rbegin(), indices_.rend(),
+                                    [&](const NamedAxis& each) { return each.name == node.name; });
+    if (inner != indices_.rend()) {
+      Term term = index(inner->axis);
+      term.reads_data = graph_.axes[inner->axis].bound_is_data;
+      return term;
+    }
+    if (const auto scalar = environment_.scalars.find(node.name);
+        scalar != environment_.scalars.end()) {
+      return Terms::constant(scalar->second);
+    }
+    return element(node, {});
+  }
+
+  const std::optional<TensorView>& tensor(const Node& node) const {
+    static const std::optional<TensorView> absent;
+    if (const auto found = environment_.tensors.find(node.name);
+        found != environment_.tensors.end()) {
+      return found->second;
+    }
+    if (const auto target = environment_.targets.find(node.name);
+        target != environment_.targets.end() && !target->second.view) {
+      return absent;
+    }
+    if (environment_.targets.contains(node.name) || node.name == statement_.target) {
+      throw UserError(where(node), fmt::format("'{}' is read before it is assigned", node.name));
+    }
+    if (environment_.scalars.contains(node.name)) {
+      throw UserError(where(node), fmt::format("'{}' is a scalar, and takes no index", node.name));
+    }
+    std::vector<std::string> known = keys_of(environment_.tensors);
+    if (node.op == Op::element) {
+      throw UserError(where(node), fmt::format("unknown tensor '{}'{}", node.name,
+                                               suggestion(node.name, known)));
+    }
+    std::ranges::transform(indices_, std::inserter(known, known.begin()), &NamedAxis::name);
+    std::ranges::copy(keys_of(environment_.scalars), std::back_inserter(known));
+    fail_unknown_name(node.name, known, where(node));
+  }
+
+  Term element(const Node& node, const std::vector<Term>& indices) {
+    const std::optional<TensorView>& view = tensor(node);
+    if (!view) {
+      return Terms::constant(0.0);
+    }
+    if (indices.size() != view->shape.size()) {
+      throw UserError(where(node),
+                      fmt::format("'{}' takes {} {}, not {}", node.name, view->shape.size(),
+                                  view->shape.size() == 1 ? "index" : "indices", indices.size()));
+    }
+    Terms terms(graph_, where(node));
+    Step load{.kind = Kind::load,
+              .type = view->type,
+              .elements = view->bytes.data(),
+              .element_count = static_cast<std::int64_t>(element_count(view->shape))};
+    Term result{.reads_data = true};
+    const Shape strides = row_major_strides(view->shape);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      const std::int64_t extent = view->shape[i];
+      const Interval valid{0, static_cast<double>(extent - 1)};
+      const std::string subject = indices.size() == 1
+                                      ? fmt::format("the index of '{}'", node.name)
+                                      : fmt::format("index {} of '{}'", i + 1, node.name);
+      const Term at = terms.require_within(
+          terms.to_integer(indices[i], subject), valid, subject, [=](std::int64_t got) {
+            return fmt::format("{} is {}, but that axis has {} elements", subject, got, extent);
+          });
+      terms.inherit(result, at);
+      add_to_position(load, terms.real_step(at), strides[i],
+                      at.integer->within(valid.low, valid.high));
+    }
+    result.step = load.element_count == 0 ? graph_.constant(0) : graph_.add(load);
+    if (is_integer(view->type)) {
+      result.integer = {round_to(-kInfinity, view->type), round_to(kInfinity, view->type)};
+    }
+    return result;
+  }
+
+  // A plain index that is known to be in range becomes a stride, so that whole runs are read at
+  // once.
+  void add_to_position(Step& load, StepId at, std::int64_t stride, bool in_range) {
+    const Step step = graph_.steps[at];
+    for (std::size_t axis = 0; axis < graph_.axes.size(); ++axis) {
+      if (contains(step.axes, axis)) {
+        graph_.axes[axis].stride = std::max(graph_.axes[axis].stride, stride);
+      }
+    }
+    if (in_range && step.kind == Kind::position) {
+      load.strides[step.strides.begin()->first] += stride;
+      return;
+    }
+    const StepId offset =
+        stride == 1 ? at
+                    : graph_.real(Op::multiply, at, graph_.constant(static_cast<double>(stride)));
+    load.operands[0] =
+        load.operands[0] == kNoStep ? offset : graph_.real(Op::add, load.operands[0], offset);
+  }
+
+  Term reduction(const Node& node, Terms& terms) {
+    const Term bound =
+        terms.to_integer(lower(*node.operands[0]), fmt::format("the bound of '{}'", node.name));
+    const double extent = std::clamp(bound.integer->high, 0.0, 0x1p52);
+    const std::size_t depth = indices_.size() - graph_.shape.size() + 1;
+    const std::size_t axis =
+        graph_.add_axis({static_cast<std::int64_t>(extent), depth, bound.reads_data});
+    indices_.push_back({node.name, axis});
+    Term body = lower(*node.operands[1]);
+    indices_.pop_back();
+
+    const bool sums = node.op == Op::sum_over;
+    Term result{.reads_data = body.reads_data};
+    if (body.integer && (sums || bound.integer->low > 0)) {
+      const Interval bounds =
+          sums ? result_interval(Op::multiply, *body.integer, {0, extent}) : *body.integer;
+      result.integer = bounds.is_small() ? std::optional(bounds) : std::nullopt;
+    }
+    if (!bound.constant) {
+      const double neutral = sums ? 0 : node.op == Op::max_over ? -kInfinity : kInfinity;
+      body =
+          terms.select(terms.binary(Op::less, index(axis), bound), body, Terms::constant(neutral));
+    }
+    const StepId last = terms.real_step(bound);
+    result.step = graph_.reduce(node.op, axis, terms.real_step(body), last);
+    terms.inherit(result, bound);
+    if (body.fault != kNoStep) {
+      const StepId any = graph_.reduce(Op::max_over, axis, body.fault, last);
+      result.fault = graph_.either(result.fault, any);
+    }
+    return result;
+  }
+
+  Term random(const Node& node, const Term& first, const Term& second, Terms& terms) {
+    // Row-major over the statement's indices, with those of reductions outside them.
+    Step position{.kind = Kind::position};
+    const Shape strides = row_major_strides(graph_.shape);
+    auto stride = static_cast<double>(element_count(graph_.shape));
+    for (const NamedAxis& each : indices_) {
+      const bool own = each.axis < strides.size();
+      position.strides[each.axis] =
+          own ? strides[each.axis] : static_cast<std::int64_t>(std::min(stride, 0x1p45));
+      stride *=
+          own ? 1
+              : static_cast<double>(std::min<std::int64_t>(graph_.axes[each.axis].extent, 1 << 24));
+    }
+    const auto fraction = [&](std::uint64_t which) {
+      return Term{
+          graph_.add(
+              {.kind = Kind::random,
+               .operands = {graph_.add(position), kNoStep, kNoStep},
+               .bits = 2 * static_cast<std::uint64_t>(std::get<std::int64_t>(node.value)) + which}),
+          kNoStep, std::nullopt, false, true};
+    };
+    const auto times = [&](const Term& a, double b) {
+      return terms.binary(Op::multiply, a, Terms::constant(b));
+    };
+    if (node.op == Op::uniform) {
+      const Term width = terms.binary(Op::subtract, second, first);
+      return terms.binary(Op::add, first, terms.binary(Op::multiply, fraction(0), width));
+    }
+    // Box and Muller's transform.
+    const Term above_zero = terms.binary(Op::subtract, Terms::constant(1.0), fraction(0));
+    const Term radius = terms.unary(Op::sqrt, times(terms.unary(Op::log, above_zero), -2));
+    const Term unit = terms.binary(Op::multiply, radius,
+                                   terms.unary(Op::cos, times(fraction(1), std::numbers::pi)));
+    return terms.binary(Op::add, first, terms.binary(Op::multiply, unit, second));
+  }
+
+  const Statement& statement_;
+  const Environment& environment_;
+  Graph& graph_;
+  std::vector<NamedAxis> indices_;
+};
+
+}  // namespace
+
+Graph lower(const Statement& statement, const Shape& shape, const Environment& environment) {
+  Graph graph(statement.where);
+  graph.target = statement.target;
+  graph.shape = shape;
+  const Term value = Lowering(statement, environment, graph).lower(*statement.value);
+  graph.value = Terms(graph, statement.where).real_step(value);
+  graph.fault = value.fault;
+  return graph;
+}
+
+}  // namespace vkbench

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace vkbench {
+
+enum class MathFunction : std::uint8_t {
+  exp,
+  exp2,
+  expm1,
+  log,
+  log2,
+  log1p,
+  sin,
+  cos,
+  tanh,
+  erf,
+  erfc,
+  pow
+};
+
+// Within 1 ULP of a double, or 1.5 for erfc. Only pow reads `y`, and `out` may be either input. The
+// bits are the same on every processor that has fused multiply-add.
+void vector_math(MathFunction function, const double* x, const double* y, double* out,
+                 std::size_t count);
+
+namespace detail {
+decltype(vector_math) sleef_baseline, sleef_avx2, sleef_avx512;
+}
+
+}  // namespace vkbench
