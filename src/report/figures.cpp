@@ -16,8 +16,7 @@ std::string figure(std::optional<double> value, int digits) {
     return fmt::format("{:.2g}", *value);
   }
   const int whole_digits = static_cast<int>(std::floor(std::log10(size))) + 1;
-  return fmt::format("{:.{}f}", *value,
-                     std::max(0, digits - std::max(whole_digits, 1)) + (size < 0.1 ? 1 : 0));
+  return fmt::format("{:.{}f}", *value, std::max(0, digits - whole_digits));
 }
 
 std::string percent(std::optional<double> value) { return value ? figure(value) + '%' : ""; }

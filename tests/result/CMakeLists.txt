@@ -1,0 +1,1 @@
+vkbench_tests(result LABEL host LIBRARIES vkbench_result)
