@@ -1,0 +1,221 @@
+#include "spec/kernel_reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "spec/names.h"
+#include "spec/operation_reader.h"
+#include "spec/rules.h"
+#include "spec/statements.h"
+
+namespace vkbench::spec {
+namespace {
+
+std::vector<std::string> pass_keys_and(std::initializer_list<const char*> more) {
+  std::vector<std::string> keys = shared_pass_keys();
+  keys.insert(keys.end(), more.begin(), more.end());
+  return keys;
+}
+
+class KernelReader {
+ public:
+  KernelReader(const Tree& operation, const Spec& spec, const LoadOptions& options)
+      : operation_(operation),
+        spec_(spec),
+        options_(options),
+        params_(names_of(spec.params)),
+        tensors_(names_of(spec.rules->tensors)) {}
+
+  Kernel read(const Tree& entry, bool inherited) {
+    check_label(entry);
+    check_expansion(bytes_ += entry.expanded_bytes(), entry.where);
+    entry.check_keys(pass_keys_and({"about", "tune", "let", "where", "skip_inputs", "tolerance",
+                                    "scratch", "in_place", "passes", "cases"}));
+    Kernel kernel{.name = entry.key, .inherited = inherited};
+    if (const auto about = entry.find("about")) {
+      kernel.about = trimmed(about->text());
+    }
+    const auto rules = std::make_shared<KernelRules>();
+    rules->where = entry.where;
+    Names names(spec_.rules->scalars);
+    rules->lets = names.lets(entry.section("let"), read_tunables(entry, names, kernel, *rules));
+    if (const auto where = entry.find("where")) {
+      rules->conditions = where->kind == Tree::Kind::list ? names.expressions(*where)
+                                                          : std::vector{names.expression(*where)};
+    }
+    kernel.skip_inputs = read_skipped_inputs(entry.section("skip_inputs"));
+    read_tolerance(entry, names, kernel, *rules);
+    rules->scratch = read_scratch(entry.section("scratch"), names);
+    rules->in_place = read_in_place(entry.section("in_place"));
+    read_passes(entry, names, *rules);
+    // The child's kernels never promised to handle a parent's extra cases.
+    if (!inherited) {
+      rules->cases = read_cases(entry.section("cases"), spec_);
+    }
+    kernel.rules = rules;
+    return kernel;
+  }
+
+ private:
+  // Returns their names.
+  std::vector<std::string> read_tunables(const Tree& entry, Names& names, Kernel& kernel,
+                                         KernelRules& rules) const {
+    const Names outer = names;
+    std::vector<std::string> added;
+    for (const Tree& tunable : entry.section("tune").entries()) {
+      // A parent's kernel can't know the names that its children will take.
+      Names::check_new(tunable, kernel.inherited ? std::vector<std::string>() : params_);
+      rules.tunables.push_back(outer.values(tunable));
+      std::vector<std::string> texts;
+      for (const Tree& item : tunable.items()) {
+        texts.push_back(item.text());
+      }
+      kernel.tunables.push_back({tunable.key, fmt::format("{}", fmt::join(texts, ", "))});
+      names.add(tunable.key);
+      added.push_back(tunable.key);
+    }
+    return added;
+  }
+
+  std::vector<std::string> read_skipped_inputs(const Tree& list) const {
+    const Tree inputs = operation_.section("inputs");
+    std::vector<std::string> skipped;
+    for (const Tree& item : list.items()) {
+      check_known(item.text(), inputs.keys(), "input", item.where);
+      if (inputs.find(item.text()) && !contains(skipped, item.text())) {
+        skipped.push_back(item.text());
+      }
+    }
+    if (skipped.size() == spec_.inputs.size()) {
+      throw UserError(list.where, "a kernel cannot skip every input");
+    }
+    return skipped;
+  }
+
+  void read_tolerance(const Tree& entry, const Names& names, Kernel& kernel, KernelRules& rules) {
+    const std::optional<Tree> own = entry.find("tolerance");
+    const std::optional<Tree> given = own ? own : operation_.find("tolerance");
+    if (!given) {
+      throw UserError(entry.where,
+                      "'tolerance' is required: a number of ULP (0 for exact), or "
+                      "statements that give each element's allowed error");
+    }
+    check_expansion(bytes_ += own ? 0 : given->expanded_bytes(), entry.where);
+    if (given->text().find('[') == std::string::npos) {
+      rules.tolerance_ulps = names.expression(*given);
+      return;
+    }
+    const Program& program = kernel.tolerance.emplace(read_statements(*given));
+    std::vector<std::string> readable = tensors_;
+    if (spec_.reference) {
+      std::ranges::move(spec_.reference->assigned(), std::back_inserter(readable));
+    }
+    check_names(program, spec_.rules->scalars, readable);
+    for (const TensorRule& tensor : spec_.rules->tensors) {
+      if (tensor.is_output != contains(program.assigned(), tensor.name)) {
+        throw UserError(given->where,
+                        tensor.is_output
+                            ? fmt::format("the tolerance must assign the output '{}'", tensor.name)
+                            : fmt::format("the tolerance assigns the input '{}'", tensor.name));
+      }
+    }
+  }
+
+  std::vector<KernelRules::ScratchRule> read_scratch(const Tree& map, const Names& names) const {
+    std::vector<KernelRules::ScratchRule> buffers;
+    for (const Tree& entry : map.entries()) {
+      Names::check_new(entry, tensors_);
+      const auto fill = Names({}).optional_expression(entry, "fill");
+      if (fill && as_real(value_of(*fill, {}), fill->where()) != 0) {
+        throw UserError(fill->where(), "scratch can only be filled with 0");
+      }
+      buffers.push_back({read_tensor(entry, names, "fill"), fill.has_value()});
+    }
+    return buffers;
+  }
+
+  std::vector<KernelRules::InPlaceRule> read_in_place(const Tree& map) const {
+    std::vector<KernelRules::InPlaceRule> pairs;
+    for (const Tree& entry : map.entries()) {
+      const auto index_of = [&](const std::string& name, bool is_output) -> std::size_t {
+        check_known(name, tensors_, "tensor", entry.where);
+        const auto index = std::ranges::find(tensors_, name) - tensors_.begin();
+        if (spec_.rules->tensors[index].is_output != is_output) {
+          throw UserError(entry.where,
+                          fmt::format("'in_place' takes `OUTPUT: INPUT`, and '{}' is an {}", name,
+                                      is_output ? "input" : "output"));
+        }
+        return index;
+      };
+      pairs.push_back({index_of(entry.key, true), index_of(entry.text(), false), entry.where});
+    }
+    return pairs;
+  }
+
+  void read_passes(const Tree& entry, const Names& names, KernelRules& rules) {
+    std::vector<std::string> buffers = tensors_;
+    for (const auto& scratch : rules.scratch) {
+      buffers.push_back(scratch.tensor.name);
+    }
+    const Tree defaults = entry.without("where").without("passes");
+    const auto add = [&](const Tree& pass) {
+      rules.passes.push_back(read_pass(pass, names, buffers, options_.include_directories));
+    };
+    const std::optional<Tree> passes = entry.find("passes");
+    if (!passes) {
+      return add(defaults);
+    }
+    for (const Tree& pass : passes->items()) {
+      pass.check_keys(pass_keys_and({"where"}));
+      check_expansion(bytes_ += defaults.expanded_bytes(), pass.where);
+      add(merged(defaults, pass));
+    }
+    if (rules.passes.empty()) {
+      throw UserError(passes->where, "'passes' needs at least one pass");
+    }
+  }
+
+  const Tree& operation_;
+  const Spec& spec_;
+  const LoadOptions& options_;
+  std::vector<std::string> params_;
+  std::vector<std::string> tensors_;
+  std::size_t bytes_ = 0;
+};
+
+std::vector<Tree> with_defaults(const KernelSet& set) {
+  set.defaults.keys();  // It must be a map.
+  std::vector<Tree> kernels = set.kernels.entries();
+  for (Tree& kernel : kernels) {
+    kernel = merged(set.defaults, kernel);
+  }
+  return kernels;
+}
+
+}  // namespace
+
+std::vector<Kernel> read_kernels(const Lineage& lineage, const Spec& operation,
+                                 const LoadOptions& options) {
+  KernelReader reader(lineage.operation, operation, options);
+  std::vector<Kernel> kernels;
+  for (const Tree& entry : with_defaults(lineage.own)) {
+    kernels.push_back(reader.read(entry, false));
+  }
+  for (Tree& entry : with_defaults(options.builtin ? lineage.parents : KernelSet())) {
+    while (std::ranges::find(kernels, entry.key, &Kernel::name) != kernels.end()) {
+      entry.key = lineage.parents.owner + "." + entry.key;
+    }
+    kernels.push_back(reader.read(entry, true));
+  }
+  if (kernels.empty()) {
+    throw UserError(lineage.own.kernels.where,
+                    lineage.parents.owner.empty()
+                        ? "the spec has no 'kernels'"
+                        : "the spec has no 'kernels'; `inherit_kernels: true` takes its parent's");
+  }
+  return kernels;
+}
+
+}  // namespace vkbench::spec

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include "spec/rules.h"
+#include "spec/variant.h"
+
+namespace vkbench {
+namespace {
+
+// Whether the two put each element at the same bytes.
+bool lie_alike(Layout output, Layout input) {
+  if (size_of(output.type) != size_of(input.type)) {
+    return false;
+  }
+  if (output.is_dense() && input.is_dense()) {
+    return output.dense_bytes() == input.dense_bytes();
+  }
+  input.type = output.type;
+  return output == input;
+}
+
+}  // namespace
+
+Launch make_launch(const Spec& spec, const Problem& problem, const Variant& variant) {
+  const Kernel& kernel = spec.kernels[variant.kernel];
+  const KernelRules& rules = *kernel.rules;
+  Scope scope = problem.scope;
+  for (std::size_t i = 0; i < kernel.tunables.size(); ++i) {
+    scope[kernel.tunables[i].name] = variant.values[i];
+  }
+  spec::apply_lets(rules.lets, {}, scope);
+
+  Launch launch;
+  for (const spec::PassRule& pass : rules.passes) {
+    if (!pass.condition || spec::holds(*pass.condition, scope)) {
+      launch.passes.push_back(spec::make_pass(pass, scope));
+    }
+  }
+  if (launch.passes.empty()) {
+    throw UserError(rules.where, fmt::format("`where` rules out every pass of '{}'", kernel.name));
+  }
+  for (const auto& [tensor, zeroed] : rules.scratch) {
+    launch.scratch.push_back({tensor.name, spec::make_tensor(tensor, scope).layout, zeroed});
+  }
+  for (const KernelRules::InPlaceRule& pair : rules.in_place) {
+    const Tensor& output = problem.tensors[pair.output];
+    const Tensor& input = problem.tensors[pair.input];
+    if (!output.present) {
+      continue;
+    }
+    if (!input.present || !lie_alike(output.layout, input.layout)) {
+      throw UserError(pair.where, fmt::format("'{}' cannot start as a copy of '{}': they must have "
+                                              "the same element size, shape, strides and offset",
+                                              output.name, input.name));
+    }
+    launch.in_place.emplace_back(output.name, input.name);
+  }
+  if (rules.tolerance_ulps) {
+    launch.tolerance_ulps = spec::amount_of("the tolerance", *rules.tolerance_ulps, scope);
+  }
+  return launch;
+}
+
+}  // namespace vkbench

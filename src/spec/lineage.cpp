@@ -1,0 +1,103 @@
+#include "spec/lineage.h"
+
+#include <fmt/format.h>
+
+#include "base/files.h"
+#include "spec/catalog.h"
+#include "spec/limits.h"
+#include "spec/names.h"
+#include "spec/yaml.h"
+
+namespace vkbench::spec {
+namespace {
+
+namespace fs = std::filesystem;
+
+Tree read_document(const fs::path& path) {
+  Tree document = parse_yaml(read_file(path, kMaxFileBytes), path.string());
+  document.key = path.filename().string();
+  if (document.kind != Tree::Kind::map) {
+    throw UserError({path.string(), document.where.line},
+                    "a spec is a map of keys such as `extends:` and `kernels:`, and this is not");
+  }
+  document.check_keys({"name", "about", "extends", "params", "let", "require", "tensors", "inputs",
+                       "reference", "tolerance", "flops", "cases", "kernels", "kernel_defaults",
+                       "inherit_kernels"});
+  return document;
+}
+
+// The spec's file, then its parent's, and so on.
+std::vector<Tree> read_chain(const fs::path& path) {
+  std::vector<Tree> chain{read_document(path)};
+  while (const std::optional<Tree> extends = chain.back().find("extends")) {
+    const fs::path folder = fs::path(extends->where.file).parent_path();
+    const fs::path parent = find_spec(extends->text(), folder, extends->where);
+    for (const Tree& descendant : chain) {
+      if (std::error_code ignored; fs::equivalent(descendant.where.file, parent, ignored)) {
+        throw UserError(extends->where, fmt::format("`extends` makes a cycle: it leads back to {}",
+                                                    descendant.where.file));
+      }
+    }
+    if (chain.size() > kMaxParents) {
+      throw UserError(extends->where,
+                      fmt::format("`extends` is limited to a chain of {} parents", kMaxParents));
+    }
+    chain.push_back(read_document(parent));
+  }
+  return chain;
+}
+
+// A misspelt name would otherwise leave in place what was meant to go.
+void check_drops(const Tree& own, const Tree& inherited, std::string_view what) {
+  const std::vector<std::string> valid = inherited.keys();
+  for (const Tree& entry : own.children()) {
+    if (entry.kind == Tree::Kind::dropped) {
+      check_known(entry.key, valid, what, entry.where);
+    }
+  }
+}
+
+bool inherits_kernels(const Tree& document) {
+  const auto inherits = Names({}).optional_expression(document, "inherit_kernels");
+  if (inherits && !document.find("extends")) {
+    throw UserError(inherits->where(), "'inherit_kernels' needs 'extends'");
+  }
+  return inherits && holds(*inherits, {});
+}
+
+void extend(Lineage& lineage, const Tree& document) {
+  const fs::path path = document.where.file;
+  if (const auto name = document.find("name")) {
+    lineage.name = name->text();
+  } else if (lineage.name.empty() || is_builtin_file(path)) {
+    lineage.name = path.stem().string();
+  }
+
+  KernelSet own{lineage.name, document.section("kernels"), document.section("kernel_defaults")};
+  if (inherits_kernels(document)) {
+    check_drops(own.kernels, lineage.own.kernels, "inherited kernel");
+    own.kernels = merged(lineage.own.kernels, own.kernels);
+    own.defaults = merged(lineage.own.defaults, own.defaults);
+  } else if (!lineage.own.kernels.entries().empty()) {
+    lineage.parents = lineage.own;
+  }
+  lineage.own = std::move(own);
+
+  check_drops(document.section("inputs"), lineage.operation.section("inputs"), "inherited input");
+  lineage.inputs.push_back(document.section("inputs"));
+  lineage.operation = merged(lineage.operation, document);
+  lineage.hash = hash_of(document, lineage.hash);
+}
+
+}  // namespace
+
+Lineage read_lineage(const fs::path& path) {
+  const std::vector<Tree> chain = read_chain(path);
+  Lineage lineage;
+  for (auto document = chain.rbegin(); document != chain.rend(); ++document) {
+    extend(lineage, *document);
+  }
+  return lineage;
+}
+
+}  // namespace vkbench::spec

@@ -1,0 +1,160 @@
+#include "spec/operation_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "spec/names.h"
+#include "spec/rules.h"
+#include "spec/statements.h"
+
+namespace vkbench::spec {
+namespace {
+
+std::vector<TensorRule> read_tensors(const Tree& operation, const Names& names,
+                                     const std::optional<Program>& reference) {
+  const std::vector<std::string> assigned =
+      reference ? reference->assigned() : std::vector<std::string>();
+  std::vector<TensorRule> tensors;
+  for (const Tree& entry : operation.at("tensors").entries()) {
+    Names::check_new(entry, names.all());
+    TensorRule& tensor = tensors.emplace_back(read_tensor(entry, names, "output"));
+    const auto declared = Names({}).optional_expression(entry, "output");
+    tensor.is_output = contains(assigned, entry.key);
+    if (declared && tensor.is_output && !holds(*declared, {})) {
+      throw UserError(declared->where(),
+                      fmt::format("'{}' is an output, since the reference assigns it", entry.key));
+    }
+    tensor.is_output = tensor.is_output || (declared && holds(*declared, {}));
+  }
+  if (std::ranges::none_of(tensors, &TensorRule::is_output)) {
+    throw UserError(reference ? reference->where() : operation.at("tensors").where,
+                    "no tensor is an output: assign one in 'reference', or mark one with "
+                    "`output: true` and give its values with --expect");
+  }
+  return tensors;
+}
+
+Input read_input(const Tree& entry, const Names& names) {
+  check_label(entry);
+  if (entry.kind != Tree::Kind::map) {
+    return {entry.key, read_statements(entry)};
+  }
+  entry.check_keys({"draws", "fill"});
+  return {entry.key, read_statements(entry.at("fill")), names.optional_expression(entry, "draws")};
+}
+
+void read_inputs(const Lineage& lineage, const Names& names, Spec& spec) {
+  const Tree all = lineage.operation.section("inputs");
+  const auto named = [&](const std::string& name) {
+    return std::ranges::find(spec.inputs, name, &Input::name);
+  };
+  for (auto own = lineage.inputs.rbegin(); own != lineage.inputs.rend(); ++own) {
+    const std::vector<Tree> entries = own->entries();
+    for (const Tree& entry : entries) {
+      const std::optional<Tree> current = all.find(entry.key);
+      if (current && named(entry.key) == spec.inputs.end()) {
+        spec.inputs.push_back(read_input(*current, names));
+      }
+    }
+    // One that only changes the `draws` of an inherited input has nothing to lay down.
+    if (!entries.empty() && (entries[0].kind != Tree::Kind::map || entries[0].find("fill"))) {
+      spec.base_inputs.insert(spec.base_inputs.begin(), read_input(entries[0], names));
+    }
+  }
+}
+
+void check_inputs(const Tree& operation, const Spec& spec, const ProblemRules& rules) {
+  const std::vector<TensorRule>& tensors = rules.tensors;
+  std::vector<std::string> scalars = rules.scalars;
+  scalars.emplace_back("draw");
+  const auto assigns = [](const Input& input, const TensorRule& tensor) {
+    return contains(input.fill.assigned(), tensor.name);
+  };
+  for (const Input& input : spec.inputs) {
+    check_names(input.fill, scalars, names_of(tensors));
+    bool assigns_any = false;
+    for (const TensorRule& tensor : tensors) {
+      if (tensor.is_output && assigns(input, tensor)) {
+        throw UserError(input.fill.where(),
+                        fmt::format("the input '{}' assigns '{}', which is an output; to start an "
+                                    "output from data, use `in_place`",
+                                    input.name, tensor.name));
+      }
+      assigns_any = assigns_any || assigns(input, tensor);
+    }
+    if (!assigns_any) {
+      throw UserError(input.fill.where(),
+                      fmt::format("the input '{}' assigns none of the spec's tensors", input.name));
+    }
+  }
+  for (const TensorRule& tensor : tensors) {
+    const auto covers = [&](const Input& input) { return assigns(input, tensor); };
+    if (!tensor.is_output && std::ranges::none_of(spec.base_inputs, covers)) {
+      throw UserError(tensor.where,
+                      fmt::format("nothing gives '{}' its values: assign it in the first of "
+                                  "'inputs', or in 'reference' if it is an output",
+                                  tensor.name));
+    }
+  }
+  if (spec.inputs.empty() && !std::ranges::all_of(tensors, &TensorRule::is_output)) {
+    throw UserError(operation.section("inputs").where, "every input has been dropped");
+  }
+}
+
+}  // namespace
+
+std::vector<ParamLists> read_cases(const Tree& cases, const Spec& spec) {
+  const std::vector<std::string> params = names_of(spec.params);
+  const Names names(names_before_lets(spec));
+  std::vector<ParamLists> all;
+  for (const Tree& item : cases.kind == Tree::Kind::map ? std::vector{cases} : cases.items()) {
+    item.check_keys(params);
+    ParamLists& lists = all.emplace_back();
+    for (const Tree& entry : item.entries()) {
+      lists.emplace(entry.key, names.values(entry));
+    }
+  }
+  return all;
+}
+
+Spec read_operation(const Lineage& lineage) {
+  const Tree& operation = lineage.operation;
+  Spec spec{.name = lineage.name, .hash = lineage.hash};
+  if (const auto about = operation.find("about"); about && about->kind != Tree::Kind::blank) {
+    spec.about = trimmed(about->text());
+  }
+
+  Names names(names_in(device_scope({})));
+  std::vector<std::string> params;
+  for (const Tree& entry : operation.section("params").entries()) {
+    Names::check_new(entry, {});
+    names.add(entry.key);
+    params.push_back(entry.key);
+  }
+  for (const Tree& entry : operation.section("params").entries()) {
+    spec.params.push_back({entry.key, names.expression(entry)});
+  }
+
+  const auto rules = std::make_shared<ProblemRules>();
+  rules->cases = read_cases(operation.section("cases"), spec);
+  rules->lets = names.lets(operation.section("let"), params);
+  rules->scalars = names.all();
+  rules->requirements = names.expressions(operation.section("require"));
+  rules->flops = names.optional_expression(operation, "flops");
+  if (const auto reference = operation.find("reference")) {
+    spec.reference = read_statements(*reference);
+    check_names(*spec.reference, names.all(), operation.at("tensors").keys());
+  }
+  rules->tensors = read_tensors(operation, names, spec.reference);
+  read_inputs(lineage, names, spec);
+  check_inputs(operation, spec, *rules);
+  if (spec.inputs.empty()) {
+    spec.inputs.push_back({"none"});  // A kernel that reads nothing still runs once.
+  }
+  spec.rules = rules;
+  return spec;
+}
+
+}  // namespace vkbench::spec

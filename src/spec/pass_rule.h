@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "spec/names.h"
+#include "spec/text_template.h"
+#include "spec/variant.h"
+
+namespace vkbench::spec {
+
+// One dispatch, with the kernel's defaults merged in.
+struct PassRule {
+  struct Element {
+    std::optional<std::string> address_of;
+    Expression value;  // For an address, the bytes added to it.
+  };
+  struct ArgumentRule {
+    std::string name;
+    std::vector<Element> elements;
+    Location where;
+  };
+
+  Pass fixed;                                 // The parts that are the same for every variant.
+  std::optional<std::string> missing_shader;  // The error for a launch that needs it.
+  Language language = Language::glsl;
+  std::optional<Expression> condition;
+  std::vector<std::pair<std::string, TextTemplate>> defines;
+  std::vector<Let> constants;
+  std::vector<ArgumentRule> arguments;
+  std::vector<Expression> groups;
+  std::optional<Expression> subgroup_size;
+  std::optional<Expression> optimize;
+  std::optional<Expression> robust;
+};
+
+// The keys of a pass that its kernel can also hold.
+std::vector<std::string> shared_pass_keys();
+
+// `buffers` are the names of the tensors and the scratch buffers.
+PassRule read_pass(const Tree& pass, const Names& names, const std::vector<std::string>& buffers,
+                   const std::vector<std::filesystem::path>& include_directories);
+
+Pass make_pass(const PassRule& rule, const Scope& scope);
+
+}  // namespace vkbench::spec

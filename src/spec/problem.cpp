@@ -1,0 +1,214 @@
+#include "spec/problem.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "spec/limits.h"
+#include "spec/names.h"
+#include "spec/rules.h"
+
+namespace vkbench {
+namespace {
+
+using spec::Choice;
+using spec::ValueList;
+
+struct Axis {
+  std::size_t param;  // In Spec::params.
+  ValueList values;
+};
+
+// The params in the order that they are declared, but each after those that its list names.
+std::vector<Axis> axes_of(const Spec& spec, const ParamLists& given) {
+  std::vector<std::pair<Axis, std::vector<std::string>>> waiting;
+  std::set<std::string> unresolved;
+  for (std::size_t i = 0; i < spec.params.size(); ++i) {
+    const Param& param = spec.params[i];
+    const auto found = given.find(param.name);
+    const ValueList values = found == given.end() ? ValueList(param.default_value) : found->second;
+    waiting.emplace_back(Axis{i, values}, values.names());
+    unresolved.insert(param.name);
+  }
+  std::vector<Axis> axes;
+  while (!waiting.empty()) {
+    const auto next = std::ranges::find_if(waiting, [&](const auto& entry) {
+      return std::ranges::none_of(entry.second,
+                                  [&](const auto& name) { return unresolved.contains(name); });
+    });
+    if (next == waiting.end()) {
+      throw UserError(waiting.front().first.values.where(),
+                      fmt::format("a cycle leaves these params without a value: {}",
+                                  fmt::join(unresolved, ", ")));
+    }
+    unresolved.erase(spec.params[next->first.param].name);
+    axes.push_back(std::move(next->first));
+    waiting.erase(next);
+  }
+  return axes;
+}
+
+Value as_the_shader_gets_it(const Choice& choice, const Location& where) {
+  const auto* real = std::get_if<double>(&choice.value);
+  if (real == nullptr) {
+    return choice.value;
+  }
+  const double rounded = round_to(*real, DType::f32);
+  if (std::isinf(rounded) && !std::isinf(*real)) {
+    throw UserError(where, choice.text + " is too large for a param, which is an f32");
+  }
+  return rounded;
+}
+
+ParamLists read_overrides(const Spec& spec, const std::vector<Override>& overrides) {
+  std::vector<std::string> flags;
+  const std::vector<std::string> known = spec::names_before_lets(spec);
+  for (const Param& param : spec.params) {
+    flags.push_back(spec::flag_for(param.name));
+  }
+  for (const Kernel& kernel : spec.kernels) {
+    for (const Tunable& tunable : kernel.tunables) {
+      if (!spec::contains(flags, spec::flag_for(tunable.name))) {
+        flags.push_back(spec::flag_for(tunable.name));
+      }
+    }
+  }
+  for (const Override& given : overrides) {
+    spec::check_known(spec::flag_for(given.name), flags, "param or tunable", {});
+  }
+  ParamLists lists;
+  for (const Param& param : spec.params) {
+    if (auto list = spec::overriding_list(overrides, param.name, known)) {
+      lists.emplace(param.name, *std::move(list));
+    }
+  }
+  return lists;
+}
+
+// Gathers the distinct problems of one or more sets of lists.
+class ProblemMaker {
+ public:
+  ProblemMaker(const Spec& spec, const DeviceFacts& device)
+      : spec_(spec), draft_{std::vector<Setting>(spec.params.size()), spec::device_scope(device)} {
+    defaults_ = draft_.scope;
+    for (const Axis& axis : axes_of(spec, {})) {
+      const Value value = axis.values.example(defaults_);
+      defaults_[spec.params[axis.param].name] =
+          as_the_shader_gets_it({value, to_string(value)}, axis.values.where());
+    }
+  }
+
+  void add(const ParamLists& lists) { choose(axes_of(spec_, lists)); }
+
+  // The error for the first combination that `require` left out.
+  const std::optional<std::string>& refusal() const { return refusal_; }
+
+  std::vector<Problem> take() { return std::move(problems_); }
+
+ private:
+  void choose(std::span<const Axis> axes) {
+    if (axes.empty()) {
+      return finish();
+    }
+    const Axis& axis = axes.front();
+    const std::string& name = spec_.params[axis.param].name;
+    const std::vector<Choice> choices = axis.values.evaluate(draft_.scope, defaults_.at(name));
+    if (choices.empty()) {
+      count();
+    }
+    for (const Choice& choice : choices) {
+      draft_.params[axis.param] = {name, choice.text};
+      draft_.scope[name] = as_the_shader_gets_it(choice, axis.values.where());
+      choose(axes.subspan(1));
+    }
+  }
+
+  void count() {
+    if (++combinations_ > spec::kMaxProblems) {
+      throw UserError(fmt::format("the params' lists multiply past the limit of {} problems",
+                                  spec::kMaxProblems));
+    }
+  }
+
+  void finish() {
+    count();
+    std::string identity;
+    for (const Param& param : spec_.params) {
+      identity += to_string(draft_.scope.at(param.name)) + ",";
+    }
+    if (!seen_.insert(identity).second) {
+      return;
+    }
+    const ProblemRules& rules = *spec_.rules;
+    Problem problem = draft_;
+    if (const Expression* unmet = spec::apply_lets(rules.lets, rules.requirements, problem.scope)) {
+      refusal_ = refusal_.value_or(located(
+          unmet->where(), fmt::format("{} requires `{}`, which is false{}", spec_.name,
+                                      unmet->text(), spec::values_behind(*unmet, problem.scope))));
+      return;
+    }
+    for (const spec::TensorRule& tensor : rules.tensors) {
+      problem.tensors.push_back(spec::make_tensor(tensor, problem.scope));
+    }
+    if (std::ranges::none_of(problem.tensors,
+                             [](const Tensor& t) { return t.is_output && t.present; })) {
+      throw UserError(std::ranges::find_if(rules.tensors, &spec::TensorRule::is_output)->where,
+                      "every output is absent, which leaves nothing to check");
+    }
+    if (rules.flops) {
+      problem.flops = spec::amount_of("'flops'", *rules.flops, problem.scope);
+    }
+    problems_.push_back(std::move(problem));
+  }
+
+  const Spec& spec_;
+  Problem draft_;
+  Scope defaults_;  // These give each param its kind.
+  std::size_t combinations_ = 0;
+  std::set<std::string> seen_;
+  std::optional<std::string> refusal_;
+  std::vector<Problem> problems_;
+};
+
+std::vector<Problem> at_least_one(ProblemMaker& maker) {
+  std::vector<Problem> problems = maker.take();
+  if (problems.empty()) {
+    throw UserError(maker.refusal().value_or("an empty range leaves no problem to run"));
+  }
+  return problems;
+}
+
+}  // namespace
+
+std::vector<Problem> make_problems(const Spec& spec, const std::vector<Override>& overrides,
+                                   const DeviceFacts& device) {
+  ProblemMaker maker(spec, device);
+  maker.add(read_overrides(spec, overrides));
+  if (const auto& refusal = maker.refusal()) {
+    throw UserError(*refusal);
+  }
+  return at_least_one(maker);
+}
+
+std::vector<Problem> make_cases(const Spec& spec, const std::vector<Override>& overrides,
+                                const DeviceFacts& device) {
+  std::vector<ParamLists> cases = spec.rules->cases;
+  if (cases.empty()) {
+    cases.emplace_back();
+  }
+  for (const Kernel& kernel : spec.kernels) {
+    cases.insert(cases.end(), kernel.rules->cases.begin(), kernel.rules->cases.end());
+  }
+  const ParamLists given = read_overrides(spec, overrides);
+  ProblemMaker maker(spec, device);
+  for (const ParamLists& own : cases) {
+    ParamLists lists = given;
+    lists.insert(own.begin(), own.end());
+    maker.add(lists);
+  }
+  return at_least_one(maker);
+}
+
+}  // namespace vkbench

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "spec/pass_rule.h"
+#include "spec/scope.h"
+#include "spec/spec.h"
+#include "spec/tensor_rule.h"
+#include "spec/value_list.h"
+
+namespace vkbench {
+
+// Lists for some of the params, by name.
+using ParamLists = std::map<std::string, spec::ValueList>;
+
+struct ProblemRules {
+  std::vector<std::string> scalars;  // Every name in a problem's scope.
+  std::vector<spec::Let> lets;
+  std::vector<Expression> requirements;
+  std::vector<spec::TensorRule> tensors;
+  std::optional<Expression> flops;
+  std::vector<ParamLists> cases;
+};
+
+struct KernelRules {
+  struct ScratchRule {
+    spec::TensorRule tensor;
+    bool zeroed = false;
+  };
+  struct InPlaceRule {
+    std::size_t output = 0;  // Both in ProblemRules::tensors.
+    std::size_t input = 0;
+    Location where;
+  };
+
+  Location where;
+  std::vector<spec::ValueList> tunables;
+  std::vector<spec::Let> lets;
+  std::vector<Expression> conditions;
+  std::vector<ScratchRule> scratch;
+  std::vector<InPlaceRule> in_place;
+  std::vector<spec::PassRule> passes;
+  std::optional<Expression> tolerance_ulps;
+  std::vector<ParamLists> cases;
+};
+
+}  // namespace vkbench

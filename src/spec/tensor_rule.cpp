@@ -1,0 +1,140 @@
+#include "spec/tensor_rule.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "base/text.h"
+#include "spec/limits.h"
+
+namespace vkbench::spec {
+namespace {
+
+// The extents that the strides refer to.
+const Shape& extents_of(const Layout& layout) {
+  return layout.view.empty() ? layout.shape : layout.view;
+}
+
+// Sizes are checked in doubles, which cannot overflow here and are exact up to the limit.
+double count_of(const Shape& shape) {
+  return std::accumulate(shape.begin(), shape.end(), 1.0, std::multiplies<double>());
+}
+
+void check_size(const TensorRule& rule, const Layout& layout) {
+  const Shape& extents = extents_of(layout);
+  const double count = count_of(layout.shape);
+  double span = layout.strides.empty() ? count : 1;
+  for (std::size_t axis = 0; axis < layout.strides.size(); ++axis) {
+    span += static_cast<double>(extents[axis] - 1) * static_cast<double>(layout.strides[axis]);
+  }
+  const double elements = std::max(count, static_cast<double>(layout.offset) + span);
+  if (elements * static_cast<double>(size_of(layout.type)) > static_cast<double>(kMaxTensorBytes)) {
+    throw UserError(
+        rule.where,
+        fmt::format("'{}' of shape [{}] passes the limit of {} for one tensor", rule.name,
+                    fmt::join(layout.shape, ", "), format_bytes(kMaxTensorBytes)));
+  }
+  if (count_of(extents) != count) {
+    throw UserError(
+        rule.where,
+        fmt::format("the view [{}] of '{}' must have as many elements as its shape [{}]",
+                    fmt::join(extents, ", "), rule.name, fmt::join(layout.shape, ", ")));
+  }
+}
+
+// So that two ways of writing one layout compare equal.
+void drop_row_major_strides(Layout& layout) {
+  const Shape& extents = extents_of(layout);
+  std::int64_t row_major = 1;
+  for (std::size_t axis = layout.strides.size(); axis-- > 0; row_major *= extents[axis]) {
+    if (extents[axis] > 1 && layout.strides[axis] != row_major) {
+      return;
+    }
+  }
+  layout.strides.clear();
+  layout.view.clear();
+}
+
+std::vector<Expression> read_extents(const Tree& list, const Names& names) {
+  std::vector<Expression> extents = names.expressions(list);
+  if (extents.empty() || extents.size() > kMaxRank) {
+    throw UserError(list.where, fmt::format("'{}' takes 1 to {} dimensions, not {}", list.key,
+                                            kMaxRank, extents.size()));
+  }
+  return extents;
+}
+
+void check_no_overlap(const TensorRule& rule, const Layout& layout) {
+  std::vector<std::pair<std::int64_t, std::int64_t>> axes;
+  for (std::size_t axis = 0; axis < layout.strides.size(); ++axis) {
+    if (extents_of(layout)[axis] > 1) {
+      axes.emplace_back(layout.strides[axis], extents_of(layout)[axis]);
+    }
+  }
+  std::ranges::sort(axes);
+  std::int64_t span = 1;
+  for (const auto& [stride, extent] : axes) {
+    if (stride < span) {
+      throw UserError(rule.where,
+                      fmt::format("the output '{}' overlaps itself: with shape [{}] and strides "
+                                  "[{}], the stride of {} must be at least {}",
+                                  rule.name, fmt::join(extents_of(layout), ", "),
+                                  fmt::join(layout.strides, ", "), stride, span));
+    }
+    span += (extent - 1) * stride;
+  }
+}
+
+}  // namespace
+
+TensorRule read_tensor(const Tree& entry, const Names& names, const std::string& own_key) {
+  entry.check_keys({"shape", "type", "view", "strides", "offset", "where", own_key});
+  TensorRule rule{
+      entry.key,
+      entry.where,
+      names.expression(entry.at("type")),
+      read_extents(entry.at("shape"), names),
+      entry.find("view") ? read_extents(entry.at("view"), names) : std::vector<Expression>(),
+      names.expressions(entry.section("strides")),
+      names.optional_expression(entry, "offset"),
+      names.optional_expression(entry, "where")};
+  const std::size_t rank = (rule.view.empty() ? rule.shape : rule.view).size();
+  if (entry.find("strides") && rule.strides.size() != rank) {
+    throw UserError(entry.at("strides").where, fmt::format("'{}' has {} dimensions but {} strides",
+                                                           rule.name, rank, rule.strides.size()));
+  }
+  return rule;
+}
+
+Tensor make_tensor(const TensorRule& rule, const Scope& scope) {
+  Tensor tensor{rule.name, {}, rule.is_output, !rule.condition || holds(*rule.condition, scope)};
+  Layout& layout = tensor.layout;
+  layout.type = as_type(value_of(rule.type, scope), rule.type.where());
+  if (!tensor.present) {
+    layout.shape.assign(rule.shape.size(), 1);
+    return tensor;
+  }
+  const std::string of_tensor = " of '" + rule.name + "'";
+  for (const Expression& extent : rule.shape) {
+    layout.shape.push_back(integer_at_least(1, "a dimension" + of_tensor, extent, scope));
+  }
+  for (const Expression& extent : rule.view) {
+    layout.view.push_back(integer_at_least(1, "a dimension" + of_tensor, extent, scope));
+  }
+  for (const Expression& stride : rule.strides) {
+    layout.strides.push_back(integer_at_least(0, "a stride" + of_tensor, stride, scope));
+  }
+  if (rule.offset) {
+    layout.offset = integer_at_least(0, "the offset" + of_tensor, *rule.offset, scope);
+  }
+  check_size(rule, layout);
+  drop_row_major_strides(layout);
+  if (rule.is_output) {
+    check_no_overlap(rule, layout);
+  }
+  return tensor;
+}
+
+}  // namespace vkbench::spec

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "expr/expression.h"
+#include "spec/problem.h"
+
+namespace vkbench::spec {
+
+struct Choice {
+  Value value;
+  std::string text;  // As reports show it.
+};
+
+// The values of a param or a tunable: expressions and ranges, "64, 1..8, 32..4096:x2".
+class ValueList {
+ public:
+  ValueList() = default;
+  explicit ValueList(const Expression& single) : items_{{single}} {}
+
+  void append(std::string_view text, const Location& where);
+
+  // Each value once, in order, converted to the kind of `example`.
+  std::vector<Choice> evaluate(const Scope& scope, const Value& example) const;
+
+  // A value of the kind that suits all of the list's.
+  Value example(const Scope& scope) const;
+
+  std::vector<std::string> names() const;
+  void check_names(const std::vector<std::string>& known) const;
+  const Location& where() const { return items_.front().first.where(); }
+
+ private:
+  struct Range {
+    Expression last;
+    Expression step;
+    bool multiplies;
+  };
+  struct Item {
+    Expression first;
+    std::optional<Range> range;
+  };
+
+  static Item parse_item(std::string_view text, const Location& where);
+  static std::vector<std::int64_t> expand(const Expression& first, const Range& range,
+                                          const Scope& scope);
+  std::vector<Expression> expressions() const;
+
+  std::vector<Item> items_;
+};
+
+// "--block-size" for block_size.
+std::string flag_for(std::string name);
+
+// All that the command line gives for this name.
+std::optional<ValueList> overriding_list(const std::vector<Override>& overrides,
+                                         const std::string& name,
+                                         const std::vector<std::string>& known);
+
+}  // namespace vkbench::spec

@@ -1,0 +1,1 @@
+vkbench_tests(spec LABEL host LIBRARIES vkbench_spec)

@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include "fixture.h"
+#include "spec/names.h"
+
+namespace vkbench::testing {
+namespace {
+
+using Load = SpecTest;
+using spec::names_of;
+
+TEST_F(Load, AChildGetsTheOperationButNoneOfItsKernelsSettings) {
+  const Spec spec = extend("");
+  EXPECT_EQ(spec.name, "twice");
+  EXPECT_THAT(names_of(spec.kernels), ElementsAre("k"));
+  EXPECT_EQ(first_launch(spec).tolerance_ulps, 8);
+  EXPECT_THAT(first_launch(spec).passes[0].defines, IsEmpty());
+}
+
+TEST_F(Load, BuiltinAddsTheParentsKernelsAsTheyAre) {
+  const Spec spec =
+      load("extends: op.yaml\nkernels: {theirs: {shader: k.comp, groups: 1}}", {.builtin = true});
+  ASSERT_THAT(names_of(spec.kernels), ElementsAre("theirs", "twice.theirs"));
+  EXPECT_FALSE(spec.kernels[0].inherited);
+  EXPECT_TRUE(spec.kernels[1].inherited);
+  const Launch theirs = make_launch(spec, first_problem(spec), {1});
+  EXPECT_EQ(theirs.tolerance_ulps, 2);
+  EXPECT_THAT(theirs.passes[0].defines, ElementsAre(Pair("FAMILY", "1"), Pair("OWN", "1")));
+}
+
+TEST_F(Load, InheritedKernelsMergeAndKeepTheirShadersFolder) {
+  std::filesystem::create_directory(folder_.path("déjà vu"));
+  const auto child = folder_.write("déjà vu/child.yaml", R"(extends: ../op.yaml
+inherit_kernels: true
+kernel_defaults: {defines: {FAMILY: 2}}
+kernels: {theirs: {defines: {OWN: ~, MORE: 3}}})");
+  const Spec spec = load_spec(child.string(), {.builtin = true});
+  ASSERT_EQ(spec.kernels.size(), 1);
+  const Pass pass = first_launch(spec).passes[0];
+  EXPECT_THAT(pass.defines, ElementsAre(Pair("FAMILY", "2"), Pair("MORE", "3")));
+  EXPECT_TRUE(std::filesystem::equivalent(pass.shader, folder_.path("k.comp")));
+}
+
+TEST_F(Load, OwnInputsComeFirstAndInheritedOnesCanBeDropped) {
+  const Spec spec = extend("inputs:\n  zero: x[r, c] = 0\n  noise: ~\n");
+  EXPECT_THAT(names_of(spec.inputs), ElementsAre("zero", "ones"));
+  EXPECT_THAT(names_of(spec.base_inputs), ElementsAre("noise", "zero"));
+  EXPECT_THAT(error_of([&] { extend("inputs: {nois: ~}"); }), HasSubstr("did you mean 'noise'"));
+}
+
+TEST_F(Load, AnOutputCanBeDeclaredWithoutAReference) {
+  const Spec spec = extend("reference: ~\ntensors: {y: {output: true}}");
+  EXPECT_FALSE(spec.reference);
+  EXPECT_TRUE(first_problem(spec).tensors[1].is_output);
+}
+
+TEST_F(Load, ShadersAreFoundBesideTheSpecAndThenByInclude) {
+  const Sandbox other;
+  other.write("k.comp", "");
+  other.write("far.comp", "");
+  const auto shader = [&](const std::string& name, const LoadOptions& options) {
+    const Spec spec =
+        load("extends: op.yaml\nkernels: {k: {groups: 1, shader: " + name + "}}", options);
+    return first_launch(spec).passes[0].shader;
+  };
+  EXPECT_EQ(shader("k.comp", {{other.path("")}}), folder_.path("k.comp"));
+  EXPECT_EQ(shader("far.comp", {{other.path("")}}), other.path("far.comp"));
+  EXPECT_THAT(error_of([&] { shader("far.comp", {}); }),
+              AllOf(HasSubstr("s.yaml:2: cannot find the shader 'far.comp'"), HasSubstr("-I")));
+  EXPECT_NO_THROW(extend("", "shader: far.comp"));
+}
+
+TEST_F(Load, TheHashFollowsContentAndNotLayout) {
+  const std::uint64_t hash = extend("reference: |\n  y[r, c] = x[r, c]\n").hash;
+  EXPECT_EQ(extend("# why\nreference: |\r\n    y[r,c] = x[r,c]  # same\r\n").hash, hash);
+  EXPECT_NE(extend("reference: |\n  y[r, c] = -x[r, c]\n").hash, hash);
+  folder_.write("op.yaml", folder_.read("op.yaml") + "flops: 1\n");
+  EXPECT_NE(extend("reference: |\n  y[r, c] = x[r, c]\n").hash, hash);
+}
+
+TEST_F(Load, MistakesInTheOperationNameTheLineAndCause) {
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"tolerence: 1", ":4: unknown key 'tolerence' in 's.yaml'; did you mean 'tolerance'?"},
+      {"let: {a: select(true, 1, colz)}", ":4: unknown name 'colz'; did you mean 'cols'?"},
+      {"let: {a: b, b: 1}", ":4: unknown name 'b'"},
+      {"let: {cols: 1}", ":4: 'cols' cannot be a name here"},
+      {"params: {pi: 1}", ":4: 'pi' cannot be a name here"},
+      {"params: {n:1}", "put a space after the colon"},
+      {"params: {n: [1, 2]}", ":4: 'n' needs a single value, but has a list"},
+      {"params:\n  n:\n", ":5: 'n' needs a single value, but has nothing"},
+      {"cases: [{colz: 1}]", "did you mean 'cols'?"},
+      {"reference: |\n  # why\n\n  y[r, c] = x[r, k]", ":7: unknown name 'k'"},
+      {"reference: &r |\n  y[r, c] = w[r, c]", ":5: unknown tensor 'w'"},
+      {"reference:\n  y[r, c] = x", ":5: 'x' is a tensor"},
+      {"reference: z[r, c] = 1", ":4: 'z' is neither in 'tensors' nor a temporary"},
+      {"reference: ~", "no tensor is an output"},
+      {"tensors: {w: {shape: 1, type: f32}}", ":4: nothing gives 'w' its values"},
+      {"tensors: {w: {shape: 1}}", ":4: 'w' has no 'type'"},
+      {"tensors: {x: {strides: [1]}}", ":4: 'x' has 2 dimensions but 1 strides"},
+      {"tensors: {x: {shape: [1,1,1,1,1,1,1,1,1]}}", ":4: 'shape' takes 1 to 8 dimensions"},
+      {"inputs:\n  bad: y[r, c] = 0", ":5: the input 'bad' assigns 'y', which is an output"},
+      {"inputs:\n  idle: t[i < 2] = 0", ":5: the input 'idle' assigns none"},
+      {"inputs: {noise: ~, ones: ~}", ":4: every input has been dropped"},
+      {"tolerance: t[i < 2] = 0", ":4: the tolerance must assign the output 'y'"},
+      {"tolerance: ~", "'tolerance' is required"}};
+  for (const auto& mistake : mistakes) {
+    EXPECT_THAT(error_of([&] { extend(mistake.first); }), HasSubstr(mistake.second));
+  }
+}
+
+TEST_F(Load, MistakesInAKernelNameTheCause) {
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"group: 1", "did you mean 'groups'?"},
+      {"groups: [1, 1, 1, 1]", "1 to 3 counts"},
+      {"groups: ~", "'k' has no 'groups'"},
+      {"bind: {0: z}", "unknown tensor 'z'"},
+      {"args: {p: address(z)}", "unknown tensor 'z'"},
+      {"args: {p: address(x) * 2}", "address(TENSOR) + BYTES"},
+      {"tune: {cols: 1}", "'cols' cannot be a name here"},
+      {"tune: {a: []}", "at least one value"},
+      {"defines: {A: '$(cols'}", "never closed"},
+      {"defines: {A=1}", "cannot name a define"},
+      {"skip_inputs: [once]", "did you mean 'ones'?"},
+      {"skip_inputs: [ones, noise]", "cannot skip every input"},
+      {"in_place: {x: y}", "'x' is an input"},
+      {"scratch: {s: {shape: 1, type: u32, fill: 1}}", "only be filled with 0"},
+      {"passes: [{tune: {a: 1}}]", "unknown key 'tune'"},
+      {"target: vulkan2.0", "unknown target"},
+      {"float_controls: rtz", "unknown float control"}};
+  for (const auto& mistake : mistakes) {
+    EXPECT_THAT(error_of([&] { extend("", mistake.first); }),
+                AllOf(HasSubstr("s.yaml:3: "), HasSubstr(mistake.second)));
+  }
+}
+
+TEST_F(Load, RefusesFilesThatAreNoSpec) {
+  EXPECT_THAT(error_of([&] { load(""); }), HasSubstr("a spec is a map"));
+  EXPECT_THAT(error_of([&] { load("extends: op.yaml"); }), HasSubstr("no 'kernels'"));
+  EXPECT_THAT(error_of([&] { load("extends: gone.yaml"); }), HasSubstr(":1: cannot find the spec"));
+  EXPECT_THAT(error_of([&] { load("extends: ./s.yaml"); }),
+              HasSubstr(":1: `extends` makes a cycle"));
+  EXPECT_THAT(error_of([&] { load(std::string(2 << 20, '#')); }), HasSubstr("limit of 1 MiB"));
+  for (int i = 0; i < 20; ++i) {
+    folder_.write(fmt::format("{}.yaml", i), fmt::format("extends: {}.yaml", i + 1));
+  }
+  EXPECT_THAT(error_of([&] { load("extends: 0.yaml"); }), HasSubstr("chain of 16 parents"));
+}
+
+TEST(Builtins, EachLoadsAndLaunchesOnItsCases) {
+  ASSERT_THAT(builtin_operations(), ::testing::Contains("softmax"));
+  for (const std::string& name : builtin_operations()) {
+    const Spec spec = load_spec(name);
+    EXPECT_EQ(spec.name, name);
+    for (const Problem& problem : make_cases(spec, {}, kDevice)) {
+      const std::vector<Variant> variants = make_variants(spec, problem, {}, {});
+      ASSERT_FALSE(variants.empty()) << name << " " << texts_of({problem})[0];
+      EXPECT_FALSE(make_launch(spec, problem, variants.back()).passes.empty());
+    }
+  }
+  EXPECT_THAT(error_of([] { load_spec("sofmax"); }), HasSubstr("did you mean 'softmax'?"));
+  EXPECT_THAT(error_of([] { load_spec("_unary"); }), HasSubstr("only a parent"));
+}
+
+}  // namespace
+}  // namespace vkbench::testing
