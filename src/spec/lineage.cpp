@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "base/files.h"
 #include "spec/catalog.h"
 #include "spec/limits.h"
@@ -26,6 +28,16 @@ Tree read_document(const fs::path& path) {
   return document;
 }
 
+// Listing the built-in operations would otherwise parse each shared parent some twenty times.
+Tree read_parent(const fs::path& path) {
+  thread_local std::map<fs::path, Tree> builtin;
+  if (!is_builtin_file(path)) {
+    return read_document(path);
+  }
+  const auto found = builtin.find(path);
+  return found != builtin.end() ? found->second : builtin[path] = read_document(path);
+}
+
 // The spec's file, then its parent's, and so on.
 std::vector<Tree> read_chain(const fs::path& path) {
   std::vector<Tree> chain{read_document(path)};
@@ -42,7 +54,7 @@ std::vector<Tree> read_chain(const fs::path& path) {
       throw UserError(extends->where,
                       fmt::format("`extends` is limited to a chain of {} parents", kMaxParents));
     }
-    chain.push_back(read_document(parent));
+    chain.push_back(read_parent(parent));
   }
   return chain;
 }
