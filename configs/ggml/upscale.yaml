@@ -1,0 +1,16 @@
+# ggml's upscale.comp, in the version that has only nearest-neighbour sampling.
+name: ggml_upscale
+extends: upscale
+kernels:
+  ggml:
+    where: dtype != bf16 and out_dtype != bf16 and y_flat and x_offset == 0
+    shader: upscale.comp
+    robust: true  # Its rounded factors can read past the end.
+    float_controls: [rte16]
+    defines: {A_TYPE: $(dtype), D_TYPE: $(out_dtype)}
+    args:
+      {ne: n, d_offset: y_offset, nb00: x_stride0, nb01: x_stride1, nb02: x_stride2, nb03: x_stride3,
+       ne10: out0, ne11: out1, ne12: out2, ne13: out3,
+       sf0: out0 / in0, sf1: out1 / in1, sf2: out2 / in2, sf3: out3 / in3}
+    bind: {0: x, 1: y}
+    groups: [1, min(cdiv(n, 512), 512), cdiv(n, 2 ** 18)]
