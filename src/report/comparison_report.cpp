@@ -9,6 +9,7 @@
 #include "report/html.h"
 #include "report/junit.h"
 #include "report/sections.h"
+#include "report/variant_grid.h"
 #include "result/cells.h"
 #include "result/columns.h"
 
@@ -95,7 +96,7 @@ Heading headline(const Comparison& comparison) {
 
 // All of a short comparison; of a long one, what most needs a look.
 Changes most_telling(const Comparison& comparison) {
-  constexpr std::ptrdiff_t kFewest = 40;
+  constexpr std::ptrdiff_t kFewest = 25;
   constexpr std::ptrdiff_t kMost = 200;
   Changes changes = pointers_to<Change>(comparison.changes);
   const auto failed =
@@ -109,9 +110,9 @@ Changes most_telling(const Comparison& comparison) {
   return changes;
 }
 
-Grid change_grid(const Changes& changes) {
-  Grid grid{{{"variant", false},
-             {"base µs"},
+Document change_grid(const Changes& changes) {
+  Rows variants;
+  Grid grid{{{"base µs"},
              {"new µs"},
              {"ratio"},
              {"interval"},
@@ -120,16 +121,15 @@ Grid change_grid(const Changes& changes) {
              {"verdict", false}}};
   for (const Change* change : changes) {
     const std::optional<TimeRatio>& ratio = change->ratio;
-    grid.rows.push_back({describe_variant(change->row()), figure(time_of(change->before), 4),
-                         figure(time_of(change->after), 4),
+    variants.push_back(&change->row());
+    grid.rows.push_back({figure(time_of(change->before), 4), figure(time_of(change->after), 4),
                          ratio ? fmt::format("{:.3f}", ratio->value) : "",
                          ratio ? fmt::format("{:.2f}-{:.2f}", ratio->low, ratio->high) : "",
                          error_change(*change, &Accuracy::max_ulp),
                          change->lost_accuracy ? error_change(*change, &Accuracy::mean_ulp) : "",
                          verdict_text(*change)});
   }
-  grid.drop_empty_columns();
-  return grid;
+  return with_variants(grid, 0, variants);
 }
 
 Document remarks_on(const Comparison& comparison) {
@@ -156,7 +156,7 @@ Document change_tables(const Comparison& comparison) {
   for (const Changes& changes : group_by(shown, problem)) {
     const Row& row = changes.front()->row();
     document.emplace_back(Heading{describe_problem(row), describe_device(row, true)});
-    document.emplace_back(change_grid(changes));
+    append(document, change_grid(changes));
   }
   if (const std::size_t rest = comparison.changes.size() - shown.size(); rest > 0) {
     document.emplace_back(Paragraph{fmt::format("{} more in --csv.", grouped_digits(rest))});

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "report/figures.h"
 #include "report/sections.h"
+#include "report/variant_grid.h"
 
 namespace vkbench {
 namespace {
@@ -53,95 +54,28 @@ void add_lines(std::vector<Line>& lines, const Rows& sorted, bool is_ranked) {
   }
 }
 
-// How the tunables are shown, from the plainest to the narrowest.
-enum class Tunables : std::uint8_t { in_columns, under_stacked_titles, in_one_column };
-
-std::string joined(const Fields& fields, std::string Fields::value_type::*part) {
-  std::string text;
-  for (const auto& field : fields) {
-    text.append(text.empty() ? "" : "/").append(field.*part);
+Document ranking_grid(const std::vector<Line>& lines) {
+  Grid grid{{{"#"}, {"time µs"}, {"95% CI"}, {"GB/s"}, {"GFLOP/s"}, {"copy"}, {"max ULP"}}};
+  Rows rows;
+  for (const auto& [row, place] : lines) {
+    rows.push_back(row);
+    grid.rows.push_back({place, time_figure(*row), interval_figure(*row), figure(row->gb_per_s),
+                         figure(row->gflop_per_s), percent(row->copy_pct), ulp_figure(*row)});
   }
-  return text;
-}
-
-// "block_size" on two lines, broken at the underscore nearest to its middle.
-std::string stacked(const std::string& name) {
-  std::size_t best = 0;
-  const auto longer_half = [&](std::size_t at) { return std::max(at, name.size() - at); };
-  for (std::size_t at = 1; at < name.size(); ++at) {
-    if (name[at - 1] == '_' && longer_half(at) < longer_half(best)) {
-      best = at;
-    }
-  }
-  return best == 0 ? name : name.substr(0, best) + '\n' + name.substr(best);
-}
-
-Grid make_grid(const std::vector<Line>& lines, Tunables style) {
-  Grid grid;
-  grid.rows.resize(lines.size());
-  const auto add = [&](std::string title, bool is_number, const auto& cell) {
-    grid.columns.push_back({std::move(title), is_number});
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-      grid.rows[i].emplace_back(cell(*lines[i].row));
-    }
-  };
-  grid.columns.push_back({"#"});
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    grid.rows[i].push_back(lines[i].place);
-    add_names(names, lines[i].row->tunables);
-  }
-  add("kernel", false, [](const Row& row) { return row.kernel; });
-  if (style == Tunables::in_one_column) {
-    add("tunables", false,
-        [](const Row& row) { return joined(row.tunables, &Fields::value_type::second); });
-  } else {
-    for (const std::string& name : names) {
-      add(style == Tunables::in_columns ? name : stacked(name), true,
-          [&](const Row& row) { return value_of(row.tunables, name); });
-    }
-  }
-  add("time µs", true, time_figure);
-  add("95%", true, interval_figure);
-  add("GB/s", true, [](const Row& row) { return figure(row.gb_per_s); });
-  add("GFLOP/s", true, [](const Row& row) { return figure(row.gflop_per_s); });
-  add("copy", true, [](const Row& row) { return percent(row.copy_pct); });
-  add("max ULP", true, ulp_figure);
-  grid.drop_empty_columns();
-
+  std::size_t statistics = 0;
   for (const Statistic& statistic : kStatistics) {
-    const auto cell = [&](const Row& row) { return statistic_of(row, statistic); };
-    const auto is_used = [&](const Line& line) {
-      return cell(*line.row).find_first_not_of('0') != std::string::npos;
+    const auto is_used = [&](const Row* row) {
+      return statistic_of(*row, statistic).find_first_not_of('0') != std::string::npos;
     };
-    if (std::ranges::any_of(lines, is_used)) {
-      const Grid without = grid;
-      add(std::string(statistic.title), true, cell);
-      if (natural_width(grid) > kTerminalWidth) {
-        return without;
+    if (std::ranges::any_of(rows, is_used)) {
+      ++statistics;
+      grid.columns.push_back({std::string(statistic.title)});
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        grid.rows[i].push_back(statistic_of(*rows[i], statistic));
       }
     }
   }
-  return grid;
-}
-
-Document grid_and_legend(const std::vector<Line>& lines) {
-  Grid plain = make_grid(lines, Tunables::in_columns);
-  Grid narrow = make_grid(lines, Tunables::under_stacked_titles);
-  if (natural_width(plain) <= kTerminalWidth && plain.columns.size() == narrow.columns.size()) {
-    return {std::move(plain)};
-  }
-  if (natural_width(narrow) <= kTerminalWidth) {
-    return {std::move(narrow)};
-  }
-  Document document{make_grid(lines, Tunables::in_one_column)};
-  for (const auto& kernel : group_by(lines, [](const Line& line) { return line.row->kernel; })) {
-    if (const Row& row = *kernel.front().row; !row.tunables.empty()) {
-      document.emplace_back(Paragraph{fmt::format(
-          "Tunables of {}: {}", row.kernel, joined(row.tunables, &Fields::value_type::first))});
-    }
-  }
-  return document;
+  return with_variants(grid, 1, rows, statistics);
 }
 
 }  // namespace
@@ -160,7 +94,7 @@ Document ranking_section(const Rows& problem) {
   Document document{
       Heading{describe_problem(*problem.front()), describe_device(*problem.front(), true)}};
   if (!lines.empty()) {
-    append(document, grid_and_legend(lines));
+    append(document, ranking_grid(lines));
   }
   std::string summary =
       fmt::format("{}: {}.", counted(problem.size(), "variant"), describe_statuses(problem));

@@ -4,6 +4,7 @@
 
 #include "report/figures.h"
 #include "report/sections.h"
+#include "report/variant_grid.h"
 
 namespace vkbench {
 namespace {
@@ -61,26 +62,25 @@ Document winner_section(const std::vector<Rows>& problems) {
       group_by(winners, [](const Row* row) { return conditions_of(*row); }).size() > 1;
   for (const Rows& op : group_by_op(winners)) {
     Grid grid{{{"problem", false},
-               {"best variant", false},
+
                {"time µs"},
                {"GB/s"},
                {"GFLOP/s"},
                {"copy"},
                {"max ULP"},
-               {"against the\nnext kernel", false}}};
+               {"against\nnext kernel", false}}};
     for (const Row* row : op) {
-      grid.rows.push_back({describe(telling_params(*row, op)), describe_variant(*row),
-                           time_figure(*row), figure(row->gb_per_s), figure(row->gflop_per_s),
-                           percent(row->copy_pct), ulp_figure(*row), leads[row]});
+      grid.rows.push_back({describe(telling_params(*row, op)), time_figure(*row),
+                           figure(row->gb_per_s), figure(row->gflop_per_s), percent(row->copy_pct),
+                           ulp_figure(*row), leads[row]});
     }
-    grid.drop_empty_columns();
     Row shared{.op = op.front()->op, .params = op.front()->params};
     const Fields telling = telling_params(*op.front(), op);
     std::erase_if(shared.params,
                   [&](const auto& param) { return !value_of(telling, param.first).empty(); });
     document.emplace_back(Heading{"Fastest " + describe_problem(shared),
                                   several_devices ? describe_device(*op.front(), true) : ""});
-    document.emplace_back(std::move(grid));
+    append(document, with_variants(grid, 1, op));
   }
   if (left_out > 0) {
     document.emplace_back(

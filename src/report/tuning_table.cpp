@@ -1,35 +1,49 @@
 #include <fmt/format.h>
 
-#include "report/document.h"
+#include <map>
+
 #include "report/figures.h"
 #include "report/tuning.h"
+#include "report/variant_grid.h"
+#include "result/values.h"
 
 namespace vkbench {
 namespace {
 
-Grid range_grid(const DeviceTuning& table) {
-  Grid grid{{{"when", false},
-             {table.axis, false},
-             {"variant", false},
-             {"over best"},
-             {"max ULP"},
-             {"measured at", false}}};
+Document range_grid(const DeviceTuning& table) {
+  Grid grid{{{"when", false}, {table.axis, false}, {"over best"}, {"max ULP"}}};
+  std::vector<Row> variants;
   const TunedRange* last = nullptr;
   for (const TunedRange& range : table.ranges) {
-    const bool follows = last != nullptr && last->when == range.when && !last->sizes.empty() &&
-                         last->sizes.back() == range.above;
     std::string sizes;
     if (!range.sizes.empty()) {
-      sizes = follows || range.above.empty() ? "" : "over " + range.above + ", ";
-      sizes += "up to " + range.sizes.back();
+      const bool follows =
+          last != nullptr && last->when == range.when && last->sizes.back() == range.above;
+      sizes = fmt::format(
+          "{}up to {}", follows || range.above.empty() ? "" : fmt::format("over {}, ", range.above),
+          range.sizes.back());
     }
-    grid.rows.push_back({describe(range.when), sizes, range.kernel + ' ' + describe(range.tunables),
-                         fmt::format("{:.1f}%", 100 * range.worst_loss), figure(range.max_ulp),
-                         fmt::to_string(fmt::join(range.sizes, " "))});
+    grid.rows.push_back({describe(range.when), sizes,
+                         fmt::format("{:.1f}%", 100 * range.worst_loss), figure(range.max_ulp)});
+    variants.push_back({.kernel = range.kernel, .tunables = range.tunables});
     last = &range;
   }
-  grid.drop_empty_columns();
-  return grid;
+  return with_variants(grid, 2, pointers_to<Row>(variants));
+}
+
+std::string describe_sizes(const DeviceTuning& table) {
+  std::map<std::optional<double>, std::string_view> rising;
+  for (const TunedRange& range : table.ranges) {
+    for (const std::string& size : range.sizes) {
+      rising.emplace(parse_number(size), size);
+    }
+  }
+  std::string text =
+      "Each range includes its upper end. Only these sizes were measured and validated:";
+  for (const auto& [number, size] : rising) {
+    text.append(1, ' ').append(size);
+  }
+  return text;
 }
 
 std::string describe_gain(const DeviceTuning& table) {
@@ -61,14 +75,11 @@ std::string tuning_table(const Tuning& tuning) {
         Heading{fmt::format("Best variants{} for {}", within, describe_problem(identity)),
                 describe_device(identity, true)});
     if (!table.ranges.empty()) {
-      document.emplace_back(range_grid(table));
-    }
-    if (table.ranges.size() > 1 || !table.axis.empty()) {
-      document.emplace_back(Paragraph{table.ranges.empty() ? "" : describe_gain(table)});
-    }
-    if (!table.ranges.empty() && !table.axis.empty()) {
-      document.emplace_back(Paragraph{
-          "Only the listed sizes were measured and validated. Each range includes its upper end."});
+      append(document, range_grid(table));
+      document.emplace_back(Paragraph{describe_gain(table)});
+      if (!table.axis.empty()) {
+        document.emplace_back(Paragraph{describe_sizes(table)});
+      }
     }
     for (const Fields& problem : table.unserved) {
       document.emplace_back(

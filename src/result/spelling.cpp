@@ -55,7 +55,9 @@ Marks marks_of(std::string_view cell) {
 }  // namespace
 
 void NumberSpelling::learn_from(std::string_view cell) {
-  if (const Marks marks = marks_of(cell); marks.last != '\0' && !marks.may_group) {
+  // A number with an exponent proves nothing: some programs leave those as text.
+  const Marks marks = marks_of(cell);
+  if (marks.last != '\0' && !marks.may_group && cell.find('e') == std::string_view::npos) {
     (marks.last == '.' ? has_decimal_point_ : has_decimal_comma_) = true;
   }
 }

@@ -133,10 +133,9 @@ TEST(Comparison, ShowsASlowdownAmongManyRows) {
   }
   std::vector<Row> after = before;
   after[250] = timed_row("ours", 250, 120);
-  EXPECT_THAT(
-      lines_of(comparison_table(compare_runs(before, after, {}))),
-      ::testing::IsSupersetOf({"ours block_size=250 100.0 120.0 1.200 1.19-1.21 3.00 slower",
-                               "Failed: 1 slower, 299 same"}));
+  EXPECT_THAT(lines_of(comparison_table(compare_runs(before, after, {}))),
+              ::testing::IsSupersetOf({"ours 250 100.0 120.0 1.200 1.19-1.21 3.00 slower",
+                                       "Failed: 1 slower, 299 same"}));
 }
 
 TEST(Percentage, IsNeverMisread) {

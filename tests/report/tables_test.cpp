@@ -33,7 +33,7 @@ TEST(RankingTable, RanksMarksTiesAndKeepsEveryKernel) {
   }
   const auto lines = lines_of(ranking_table(rows));
   EXPECT_THAT(lines, IsSupersetOf({"Example GPU, driver 1.2.3, cold cache",
-                                   "# kernel block_size time µs 95% GB/s copy max ULP regs",
+                                   "# kernel block_size time µs 95% CI GB/s copy max ULP regs",
                                    "1 ours 1 100.0 ±0.2% 3600 97.0% 3.00 32",
                                    "=2 ours 2 100.3 ±0.2% 3589 96.7% 3.00",
                                    "3 ours 3 103.0 ±0.2% 3495 94.2% 3.00",
@@ -112,7 +112,7 @@ TEST(ResultsTable, ShowsOnlyWinnersOfManyProblems) {
   const std::string table = results_table(rows);
   EXPECT_THAT(lines_of(table),
               IsSupersetOf({"Fastest softmax rows=30000",
-                            "cols=60 ours block_size=64 100.0 3600 97.0% 3.00 2.50x theirs"}));
+                            "cols=60 ours 64 100.0 3600 97.0% 3.00 2.50x theirs"}));
   EXPECT_THAT(table, EndsWith("Passed: 120 ok\n"));
 }
 

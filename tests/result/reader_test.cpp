@@ -86,6 +86,7 @@ TEST(ResultsReader, IgnoresASpreadsheetsLayout) {
 
 TEST(ResultsReader, IgnoresASpreadsheetsSpelling) {
   expect_as_clean(with_decimal_commas());
+  expect_as_clean(edited(with_decimal_commas(), "2,5e-15", "2.5e-15"));
   expect_as_clean(edited(edited(format1(), "true", "TRUE"), "1e-06", "1.00E-06"));
   expect_as_clean(edited(format1(), ",30000,", ",\"30,000\","));
   expect_as_clean(edited(format1(), ",2871.386,", ",\"2,871.386\","));

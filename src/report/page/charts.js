@@ -9,7 +9,11 @@ Chart.defaults.maintainAspectRatio = false;
 Chart.defaults.color = pageColor("--quiet");
 Chart.defaults.borderColor = pageColor("--line");
 Chart.defaults.font.family = "system-ui, sans-serif";
-Object.assign(Chart.defaults.plugins.legend.labels, { boxWidth: 12 });
+const { generateLabels } = Chart.defaults.plugins.legend.labels;
+Object.assign(Chart.defaults.plugins.legend.labels, {
+  boxWidth: 12,
+  generateLabels: (chart) => generateLabels(chart).map((label) => ({ ...label, lineDash: [] })),
+});
 
 // A kernel keeps its colour in every chart.
 const colorIndex = new Map();

@@ -45,6 +45,9 @@ class Results {
   has(column) { return this.index.has(column); }
   text(row, column) { return row[this.index.get(column)] ?? ""; }
   number(row, column) { return toNumber(this.text(row, column)); }
+  varies(column) {
+    return this.rows.some((row) => this.text(row, column) !== this.text(this.rows[0], column));
+  }
   family(prefix) { return this.columns.filter((name) => name.startsWith(prefix)); }
   describe(row, first, columns) {
     const set = columns.filter((column) => this.text(row, column) !== "");
@@ -61,8 +64,7 @@ class Results {
   // The rows of each problem on each device, by a name that tells them apart.
   problems() {
     const params = this.family("param_");
-    const conditions = ["device", "driver", "cache"].filter(
-      (column) => this.distinct(this.rows, column).length > 1);
+    const conditions = ["device", "driver", "cache"].filter((column) => this.varies(column));
     return groupBy(this.rows, (row) =>
       [this.describe(row, "op", params), ...conditions.map((c) => this.text(row, c))].join(", "));
   }

@@ -17,8 +17,9 @@ function chooseProblem(problems, hasCharts, cardsFor) {
 
 // Each of these draws the charts for its kind of report, and gives the table's first order.
 function showComparison(results) {
-  const passes = (row) => !BAD.has(results.text(row, "verdict"));
-  const rows = sortedRows(results, results.rows, "ratio", -1).sort((a, b) => passes(a) - passes(b));
+  const order = [...BAD, "noisy", "fixed", "faster", "new", "same"];
+  const place = (row) => order.indexOf(results.text(row, "verdict"));
+  const rows = sortedRows(results, results.rows, "ratio", -1).sort((a, b) => place(a) - place(b));
   showCharts(ratioCard(results, rows));
   return rows;
 }

@@ -11,13 +11,12 @@ const MEASURES = {
 const GOOD = new Set(["ok", "faster", "fixed"]);
 const BAD = new Set(["wrong", "error", "slower", "less accurate", "now unsupported", "missing"]);
 
-// Leaves out what is empty, and what is the same in every row and so stands in the summary.
+// Leaves out what is empty, and what is the same in every row and so stands above the table.
 function shownColumns(results) {
-  const { rows } = results;
-  const varies = (c) => rows.some((row) => results.text(row, c) !== results.text(rows[0], c));
-  const filled = (c) => results.has(c) && rows.some((row) => results.text(row, c) !== "");
+  const varies = (column) => results.varies(column);
+  const filled = (c) => results.has(c) && results.rows.some((row) => results.text(row, c) !== "");
   return [
-    ...["op", ...results.family("param_")].filter(varies),
+    ...["op", ...results.family("param_")].filter(varies("op") ? filled : varies),
     ...["kernel", ...results.family("tune_"), "verdict"].filter(filled),
     ...(results.has("binade_low") ? [] : ["status"].filter(filled)),
     ...[...Object.keys(MEASURES), "worst_input", "failures", "wrong_specials"].filter(filled),
@@ -109,8 +108,10 @@ function showTable(parent, results, initialOrder) {
     return title;
   });
 
+  const fixed = results.family("param_").filter((column) => !results.varies(column));
+  const shared = results.varies("op") ? "" : results.describe(results.rows[0] ?? [], "op", fixed);
   parent.append(
-    element("h2", {}, "All results"),
+    element("h2", {}, `All results${shared && ` for ${shared}`}`),
     element("div", { className: "controls" }, filter, back, forward, position,
       element("button", { onclick: saveCsv }, "Save CSV")),
     element("div", { className: "scroll" },
