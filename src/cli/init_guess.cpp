@@ -1,0 +1,115 @@
+#include "cli/init_guess.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <regex>
+
+#include "base/text.h"
+#include "expr/expression.h"
+
+namespace vkbench {
+
+std::string snake_case(const std::string& name) {
+  static const std::regex hump("([a-z0-9])([A-Z])");
+  static const std::regex punctuation("[^a-z0-9]+");
+  return std::regex_replace(lower_case(std::regex_replace(name, hump, "$1_$2")), punctuation, "_");
+}
+
+std::optional<std::string> guess_param(const std::string& name,
+                                       const std::vector<std::string>& params) {
+  static const std::regex element_count("(n|num|n_|num_)?(count|size|len|length|e|el|elements)");
+  const std::string words = snake_case(name);
+  if (std::ranges::count(params, words) > 0) {
+    return words;
+  }
+  for (const std::string& param : params) {
+    if (param == "n" ? std::regex_match(words, element_count)
+                     : std::regex_match(words, std::regex("(.*_)?(n|num)?" + param + "(_.)?"))) {
+      return param;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> guess_tensors(const std::vector<Binding>& buffers, Operands operands) {
+  std::vector<std::string> tensors(buffers.size());
+  for (std::size_t i = 0; i < buffers.size(); ++i) {
+    for (const std::string& name : buffers[i].names) {
+      const std::string own = snake_case(name);
+      // The only buffer of a shader holds the result, whatever it is called.
+      if (tensors[i].empty() && ((buffers[i].writable && std::erase(operands.outputs, own) > 0) ||
+                                 ((buffers.size() > 1 || !buffers[i].writable) &&
+                                  std::erase(operands.inputs, own) > 0))) {
+        tensors[i] = own;
+      }
+    }
+  }
+  // Outputs usually come last, and many shaders don't mark their inputs read-only.
+  for (std::size_t i = buffers.size(); i-- > 0 && !operands.outputs.empty();) {
+    if (tensors[i].empty() && buffers[i].writable) {
+      tensors[i] = operands.outputs.back();
+      operands.outputs.pop_back();
+    }
+  }
+  auto input = operands.inputs.begin();
+  for (std::string& tensor : tensors) {
+    if (tensor.empty() && input != operands.inputs.end()) {
+      tensor = *input++;
+    }
+  }
+  return tensors;
+}
+
+Operands invent_operands(const std::vector<Binding>& buffers) {
+  Operands operands;
+  std::vector<std::string> taken{"n", "i"};
+  const auto unused = [&](std::string name) {
+    while (is_reserved_name(name) || std::ranges::count(taken, name) > 0) {
+      name += "_data";
+    }
+    return taken.emplace_back(name);
+  };
+  const bool marks_inputs = !std::ranges::all_of(buffers, &Binding::writable);
+  for (const Binding& buffer : buffers) {
+    const bool output = marks_inputs ? buffer.writable : &buffer == &buffers.back();
+    (output ? operands.outputs : operands.inputs)
+        .push_back(unused(buffer.names.empty()
+                              ? fmt::format("buffer_{}_{}", buffer.set, buffer.binding)
+                              : snake_case(buffer.names.front())));
+  }
+  if (operands.inputs.empty()) {
+    operands.inputs.push_back(unused("x"));
+  }
+  if (operands.outputs.empty()) {
+    operands.outputs.push_back(unused("y"));
+  }
+  return operands;
+}
+
+std::optional<std::size_t> workgroup_axis_of(const Shader& shader, std::uint32_t constant_id) {
+  constexpr std::uint32_t kUnlikelySize = 3 << 12;
+  try {
+    const auto size = footprint_of(shader, {{constant_id, kUnlikelySize}}).size;
+    const auto* found = std::ranges::find(size, kUnlikelySize);
+    return found == size.end() ? std::nullopt : std::optional<std::size_t>(found - size.begin());
+  } catch (const CompileError&) {
+    return std::nullopt;
+  }
+}
+
+std::string type_name(ScalarType type) {
+  switch (type.kind) {
+    case ScalarType::Kind::boolean:
+      return "bool";
+    case ScalarType::Kind::address:
+      return "address";
+    case ScalarType::Kind::real:
+      return fmt::format("f{}", 8 * type.bytes);
+    default:
+      return fmt::format("{}{}", type.kind == ScalarType::Kind::signed_integer ? 'i' : 'u',
+                         8 * type.bytes);
+  }
+}
+
+}  // namespace vkbench

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shader/shader.h"
+
+// What `vkbench init` makes of the names and qualifiers in a shader.
+namespace vkbench {
+
+// The names of an operation's tensors.
+struct Operands {
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
+};
+
+// "blockSize" and "BLOCK_SIZE" both give "block_size".
+std::string snake_case(const std::string& name);
+
+// The param that a name in a shader most likely stands for: "ncols" and "inputScale" give "cols"
+// and "scale".
+std::optional<std::string> guess_param(const std::string& name,
+                                       const std::vector<std::string>& params);
+
+// The tensor for each buffer, by name and then by access and order. Empty where none is left.
+std::vector<std::string> guess_tensors(const std::vector<Binding>& buffers, Operands operands);
+
+// A tensor for each buffer, named after it, with at least one input and one output.
+Operands invent_operands(const std::vector<Binding>& buffers);
+
+// The axis of the workgroup whose size is this specialization constant.
+std::optional<std::size_t> workgroup_axis_of(const Shader& shader, std::uint32_t constant_id);
+
+// "f32", "u8", as a spec spells it.
+std::string type_name(ScalarType type);
+
+}  // namespace vkbench

@@ -1,0 +1,255 @@
+#include "cli/init_spec.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+
+#include "base/text.h"
+#include "cli/init_guess.h"
+#include "spec/problem.h"
+
+namespace vkbench {
+namespace {
+
+constexpr const char* kBlank = "TODO";
+
+std::string yaml_text(const std::string& text) {
+  if (shell_quoted(text) == text && text.find_first_of(":,") == std::string::npos) {
+    return text;
+  }
+  std::string quoted = "'";
+  for (const char c : text) {
+    quoted.append(c == '\'' ? 2 : 1, c);
+  }
+  return quoted + "'";
+}
+
+std::string default_of(const SpecializationConstant& constant) {
+  if (constant.type.kind == ScalarType::Kind::boolean) {
+    return to_string(Value(constant.default_bits != 0));
+  }
+  const std::optional<DType> type = parse_dtype(type_name(constant.type));
+  if (!type) {
+    return std::to_string(static_cast<std::int64_t>(constant.default_bits));
+  }
+  const double value = from_bits(constant.default_bits, *type);
+  return *type == DType::f32 ? fmt::format("{}", static_cast<float>(value))
+                             : fmt::format("{}", value);
+}
+
+class Starter {
+ public:
+  Starter(const ShaderSource& source, std::string written_path)
+      : source_(source), written_path_(std::move(written_path)), shader_(compile_shader(source)) {
+    std::ranges::copy_if(
+        shader_.interface.bindings, std::back_inserter(buffers_),
+        [](const Binding& b) { return b.used && b.kind != Binding::Kind::uniform; });
+    name_ = snake_case(std::filesystem::path(source.path).stem().string());
+    if (name_.empty() || std::isalpha(name_.front()) == 0) {
+      name_.insert(0, "my_");
+    }
+    line("# A starter spec. Fill in each blank marked in capitals, check the guesses, and run it.");
+  }
+
+  void extend(const std::string& operation) {
+    const Spec parent = load_spec(operation);
+    // Only the names of its params and tensors matter here, so any device will do.
+    const Problem problem = make_problems(parent, {}, {32, 1024, 32 << 10, 1 << 30}).front();
+    for (const Setting& param : problem.params) {
+      params_.push_back(param.name);
+    }
+    for (const Tensor& tensor : problem.tensors) {
+      if (tensor.present) {
+        (tensor.is_output ? operands_.outputs : operands_.inputs).push_back(tensor.name);
+      }
+    }
+    tensors_ = guess_tensors(buffers_, operands_);
+    line("name: " + name_);
+    line("extends: " + yaml_text(operation), "its inputs, reference and tolerance");
+    line(fmt::format("# Params: {}", fmt::join(params_, ", ")));
+    line(fmt::format("# Tensors: {} in, {} out", fmt::join(operands_.inputs, ", "),
+                     fmt::join(operands_.outputs, ", ")));
+  }
+
+  void describe_operation() {
+    params_ = {"n"};
+    operands_ = invent_operands(buffers_);
+    tensors_ = guess_tensors(buffers_, operands_);
+    line("name: " + name_);
+    line("\nparams:", "each is a flag: --n 1000,2000");
+    line("  n: 1048576");
+    line("\ntensors:", "the shapes are guesses");
+    for (const auto* names : {&operands_.inputs, &operands_.outputs}) {
+      for (const std::string& name : *names) {
+        line(fmt::format("  {}: {{shape: [n], type: {}}}", name, element_of(name).value_or("f32")));
+      }
+    }
+    line("\ninputs:", "each is validated, and the first is timed");
+    line("  uniform: |");
+    for (const std::string& name : operands_.inputs) {
+      const bool real = element_of(name).value_or("f32").starts_with('f');
+      line(fmt::format("    {}[i] = {}", name, real ? "uniform(-8, 8)" : "floor(uniform(0, 100))"));
+    }
+    line("\nreference: |",
+         fmt::format("the right result, such as 2 * {}[i]", operands_.inputs.front()));
+    for (const std::string& name : operands_.outputs) {
+      line(fmt::format("  {}[i] = {}", name, kBlank));
+    }
+    line("\ntolerance: 8", "ULP");
+    line("\ncases:", "the problems that `vkbench check` runs");
+    line("  - {n: [1, 33, 1501]}");
+  }
+
+  std::string finish_with_kernel() {
+    line("\nkernels:");
+    line(fmt::format("  {}:", name_));
+    if (const auto type = element_of(operands_.outputs.front());
+        type && std::ranges::count(params_, "dtype") > 0) {
+      line("    where: dtype == " + *type, "the type of the shader's output");
+    }
+    add_source();
+    const std::string workgroup = add_constants();
+    add_arguments();
+    add_binds();
+    line(fmt::format("    groups: [{}]", kBlank),
+         fmt::format("how many workgroups of {} to run, on one to three axes", workgroup));
+    return text_;
+  }
+
+ private:
+  void line(const std::string& text, const std::string& comment = "") {
+    constexpr std::size_t kCommentColumn = 32;
+    const std::size_t width = kCommentColumn + (text.starts_with('\n') ? 1 : 0);
+    text_ += comment.empty() ? text + "\n" : fmt::format("{:{}}  # {}\n", text, width, comment);
+  }
+
+  // Starts a map of the kernel with its first entry.
+  void entry(const std::string& map, const std::string& key, const std::string& value,
+             const std::string& comment = "") {
+    if (std::exchange(open_map_, map) != map) {
+      line(fmt::format("    {}:", map));
+    }
+    line(fmt::format("      {}: {}", key, value), comment);
+  }
+
+  bool in_place() const { return buffers_.size() == 1 && buffers_.front().writable; }
+
+  std::optional<std::string> element_of(const std::string& tensor) const {
+    for (std::size_t i = 0; i < buffers_.size(); ++i) {
+      const auto& element = buffers_[i].element;
+      if ((tensors_[i] == tensor || in_place()) && element && parse_dtype(type_name(*element))) {
+        return type_name(*element);
+      }
+    }
+    return std::nullopt;
+  }
+
+  void add_source() {
+    line("    shader: " + yaml_text(written_path_), "from this file's folder, or an -I folder");
+    if (source_.entry != "main") {
+      line("    entry: " + yaml_text(source_.entry));
+    }
+    for (const auto& [name, value] : source_.defines) {
+      entry("defines", name, yaml_text(value));
+    }
+  }
+
+  // Makes each constant a tunable, unless a param has its name. Returns the workgroup's shape.
+  std::string add_constants() {
+    const auto size = footprint_of(shader_, {}).size;
+    std::vector<std::string> workgroup{std::to_string(size[0]), std::to_string(size[1]),
+                                       std::to_string(size[2])};
+    std::vector<std::pair<std::string, std::string>> constants;
+    for (const SpecializationConstant& constant : shader_.interface.constants) {
+      const std::optional<std::size_t> axis = workgroup_axis_of(shader_, constant.id);
+      std::string name = !constant.name.empty() ? snake_case(constant.name)
+                         : axis                 ? fmt::format("local_size_{}", "xyz"[*axis])
+                                                : fmt::format("constant_{}", constant.id);
+      if (is_reserved_name(name) || std::ranges::count(tensors_, name) > 0) {
+        name += "_value";
+      }
+      if (std::ranges::count(params_, name) == 0) {
+        const bool sweep = axis == 0 && size[1] * size[2] == 1;
+        entry("tune", name, fmt::format("[{}]", sweep ? "64, 128, 256" : default_of(constant)),
+              constants.empty() ? "every combination of these lists is a variant" : "");
+      }
+      if (axis) {
+        workgroup[*axis] = name;
+      }
+      constants.emplace_back(constant.name.empty() ? std::to_string(constant.id) : constant.name,
+                             name);
+    }
+    for (const auto& [key, name] : constants) {
+      entry("constants", key, name);
+    }
+    while (workgroup.size() > 1 && workgroup.back() == "1") {
+      workgroup.pop_back();
+    }
+    return fmt::format("{}", fmt::join(workgroup, " x "));
+  }
+
+  void add_arguments() {
+    std::vector<Member> members = shader_.interface.push_constants.members;
+    for (const Binding& binding : shader_.interface.bindings) {
+      if (binding.used) {
+        members.insert(members.end(), binding.block.members.begin(), binding.block.members.end());
+      }
+    }
+    for (const Member& member : members) {
+      const std::string type = type_name(member.type);
+      const std::string key = yaml_text(member.name);
+      if (member.offsets.size() > 1) {
+        entry("args", key, kBlank, fmt::format("a list of {} {}", member.offsets.size(), type));
+      } else if (member.type.kind == ScalarType::Kind::address) {
+        entry("args", key, fmt::format("address({})", kBlank), "of a tensor");
+      } else {
+        const auto param = guess_param(member.name, params_);
+        entry("args", key, param.value_or(kBlank), param ? type + ", guessed" : type);
+      }
+    }
+  }
+
+  void add_binds() {
+    for (std::size_t i = 0; i < buffers_.size(); ++i) {
+      const Binding& buffer = buffers_[i];
+      entry("bind",
+            buffer.names.empty() ? fmt::format("{}.{}", buffer.set, buffer.binding)
+                                 : buffer.names.front(),
+            tensors_[i].empty() ? kBlank : tensors_[i],
+            fmt::format("{}, {}", buffer.writable ? "writable" : "read-only",
+                        tensors_[i].empty() ? "a tensor or scratch buffer" : "guessed"));
+    }
+    if (in_place() && !operands_.inputs.empty()) {
+      entry("in_place", tensors_.front(), operands_.inputs.front(),
+            "guessed: there is only one buffer");
+    }
+  }
+
+  const ShaderSource& source_;
+  std::string written_path_;
+  Shader shader_;
+  std::string name_;
+  std::vector<Binding> buffers_;
+  std::vector<std::string> tensors_;  // For each of the buffers.
+  std::vector<std::string> params_;
+  Operands operands_;
+  std::string text_;
+  std::string open_map_;
+};
+
+}  // namespace
+
+std::string starter_spec(const ShaderSource& source, const std::string& written_path,
+                         const std::optional<std::string>& like) {
+  Starter starter(source, written_path);
+  if (like) {
+    starter.extend(*like);
+  } else {
+    starter.describe_operation();
+  }
+  return starter.finish_with_kernel();
+}
+
+}  // namespace vkbench
