@@ -8,8 +8,8 @@ set(VKBENCH_LOOP_OPTIONS -fno-math-errno -fno-trapping-math
   $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed> CACHE INTERNAL "")
 target_compile_options(vkbench_numerics PRIVATE ${VKBENCH_LOOP_OPTIONS})
 
-# SLEEF declares its wide functions only under these flags. They are called after a run-time check.
+# These are called only after a check at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(sleef_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
-  set_source_files_properties(sleef_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
+  set_source_files_properties(simd_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  set_source_files_properties(simd_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512dq")
 endif()

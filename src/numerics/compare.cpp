@@ -1,186 +1,166 @@
 #include "numerics/compare.h"
 
 #include <algorithm>
-#include <array>
+#include <cstring>
 #include <numeric>
 #include <tuple>
 #include <vector>
 
-#include "numerics/convert.h"
-#include "numerics/judge.h"
+#include "numerics/formats.h"
 #include "numerics/parallel.h"
+#include "numerics/simd.h"
 #include "numerics/vectorised.h"
 
 namespace vkbench {
 namespace {
 
-constexpr std::size_t kBlock = 256;
-constexpr std::size_t kPiece = 256 * kBlock;
-constexpr double kClearlyMisrounded = 0.6;  // ULP
+constexpr std::size_t kPiece = 256 * kJudgedLanes;
 
-using Lanes = std::array<double, kBlock>;
-
-// Doubles that aren't negative are ordered as their bits are, and a maximum of integers vectorises.
-std::int64_t ordinal(double value) { return std::bit_cast<std::int64_t>(value); }
-
-// Sums are kept for each lane, so that their order doesn't depend on the vector width.
-struct alignas(64) Sums {
-  Lanes ulp{};
-  Lanes squared_error{};
-  Lanes squared_reference{};
-};
-
-// Up to kBlock elements, as doubles, each with the one reference and tolerance that it is held to.
+// A stretch of elements as doubles, each with the one reference and tolerance that it is held to.
 class Block {
  public:
-  Block(const Comparison& comparison, const Judge& judge)
-      : comparison_(comparison), judge_(judge) {}
+  explicit Block(const Comparison& comparison)
+      : comparison_(comparison), rules_(rules_for(comparison.type)) {}
 
   void load(std::size_t first) {
     first_ = first;
-    size_ = std::min(kBlock, comparison_.expected.reference.size() - first);
+    size_ = std::min(kJudgedLanes, comparison_.expected.reference.size() - first);
     with_format(comparison_.type, [&](auto format) { load_results(format); });
-    reference_ = &comparison_.expected.reference[first];
-    allowed_ = tolerances(comparison_.expected, own_allowed_);
+    lanes_ = lanes_for(comparison_.expected, usual_);
     if (comparison_.flushed) {
-      take_nearer(&comparison_.flushed->reference[first],
-                  tolerances(*comparison_.flushed, flushed_allowed_));
+      take_nearer(lanes_for(*comparison_.flushed, flushed_));
     }
   }
 
   // Names each element by the block's start, and leaves the floating-point sums in `sums`.
   Errors tally(Sums& sums) const {
-    return vectorised([judged = verdicts(), this, size = size_, sum = &sums] {
-      std::int64_t ulp = 0, used = 0, error = 0;
-      std::size_t failures = 0, specials = 0, unwritten = 0, finite = 0, misrounded = 0,
-                  short_of = 0;
-      each_lane(size, [&](std::size_t i) {
-        const Verdict verdict = judged(i);
-        const bool failed = verdict.used > 1;
-        const bool counts = verdict.error < kInfinity;
-        const bool off = counts & (verdict.ulp > kClearlyMisrounded);
-        ulp = std::max(ulp, ordinal(verdict.ulp));
-        used = std::max(used, ordinal(verdict.used));
-        error = std::max(error, ordinal(verdict.error));
-        failures += failed;
-        specials += failed & verdict.special;
-        unwritten += failed & (poisoned_[i] != 0);
-        finite += counts;
-        misrounded += off;
-        short_of += off & (std::abs(got_[i]) < std::abs(verdict.reference));
-        const double finite_error = counts ? verdict.error : 0;
-        const double reference = verdict.special ? 0 : verdict.reference;
-        sum->ulp[i] += counts ? verdict.ulp : 0;
-        sum->squared_error[i] += finite_error * finite_error;
-        sum->squared_reference[i] += reference * reference;
-      });
-      Errors errors{size, failures, specials, unwritten};
-      errors.largest = {.position = first_, .ulp = std::bit_cast<double>(ulp)};
-      errors.tolerance_used = std::bit_cast<double>(used);
-      errors.max_abs_error = std::bit_cast<double>(error);
-      errors.finite_count = finite;
-      if (judge_.is_narrow()) {
-        errors.rounded_toward_zero = short_of;
-        errors.rounded_away = misrounded - short_of;
-      }
-      if (failures > 0) {
-        errors.first_failure = errors.last_failure = first_;
-        errors.worst = errors.largest;
-      }
-      return errors;
-    });
+    const Tally tally = simd_loops().tally(rules_, lanes_, sums);
+    Errors errors{.count = size_,
+                  .failures = tally.failures,
+                  .wrong_specials = tally.wrong_specials,
+                  .unwritten = tally.unwritten,
+                  .largest = {.position = first_, .ulp = tally.max_ulp},
+                  .tolerance_used = tally.max_used,
+                  .max_abs_error = tally.max_error,
+                  .finite_count = size_ - tally.infinite,
+                  .rounded_toward_zero = tally.toward_zero,
+                  .rounded_away = tally.away};
+    note_failure(errors);
+    return errors;
   }
 
-  void mark_failures(std::uint8_t* failed) const {
+  void mark_failures(std::size_t failures, std::uint8_t* failed) const {
+    if (failures == 0 || failures == size_) {
+      std::fill_n(failed, size_, failures != 0);
+      return;
+    }
+    const Verdicts verdicts = judge(lanes_);
     for_lanes(size_,
-              [judged = verdicts(), failed](std::size_t i) { failed[i] = judged(i).used > 1; });
+              [used = verdicts.used, failed](std::size_t i) { failed[i] = used[i] > 1 ? 1 : 0; });
   }
 
   // Element by element, for the fields that name one.
   Errors locate() const {
+    const Verdicts verdicts = judge(lanes_);
     Errors errors;
     for (std::size_t i = 0; i < size_; ++i) {
-      const Verdict verdict = verdicts()(i);
-      Errors one{.count = 1, .tolerance_used = verdict.used};
-      one.largest = {comparison_.first_position + first_ + i, got_[i], reference_[i], verdict.ulp,
-                     verdict.special && !std::isfinite(reference_[i])
-                         ? 0
-                         : allowed_[i] / judge_.spacing(reference_[i])};
-      if (verdict.used > 1) {
-        one.first_failure = one.last_failure = one.largest.position;
-        one.worst = one.largest;
-      }
+      const double reference = lanes_.reference[i];
+      Errors one{.count = 1,
+                 .failures = verdicts.used[i] > 1 ? 1U : 0U,
+                 .tolerance_used = verdicts.used[i]};
+      one.largest = {comparison_.first_position + first_ + i, got_[i], reference, verdicts.ulp[i],
+                     std::isfinite(reference) ? verdicts.allowed[i] / verdicts.unit[i] : 0};
+      note_failure(one);
       errors += one;
     }
     return errors;
   }
 
  private:
-  struct Verdicts {
-    [[gnu::always_inline]] Verdict operator()(std::size_t i) const {
-      return judge(block->got_[i], reference[i], allowed[i], block->poisoned_[i] != 0);
-    }
-    Judge judge;
-    const Block* block;
-    const double* reference;
-    const double* allowed;
+  struct Room {
+    JudgedLanes reference;
+    JudgedLanes allowed;
   };
-  Verdicts verdicts() const { return {judge_, this, reference_, allowed_}; }
+
+  static void note_failure(Errors& errors) {
+    if (errors.failures > 0) {
+      errors.first_failure = errors.last_failure = errors.largest.position;
+      errors.worst = errors.largest;
+    }
+  }
+
+  Verdicts judge(const JudgedBlock& lanes) const {
+    Verdicts verdicts;
+    simd_loops().judge(rules_, lanes, verdicts);
+    return verdicts;
+  }
+
+  // The last block is filled up with zeros, which meet each other at no error.
+  void pad(JudgedLanes& lanes) const { std::fill(lanes + size_, std::end(lanes), 0.0); }
 
   template <class Format>
   void load_results(Format /*format*/) {
     using Bits = typename Format::Bits;
     const std::byte* const elements = &comparison_.got[first_ * sizeof(Bits)];
     const auto poison = static_cast<Bits>(comparison_.poison.value_or(0));
-    const std::int64_t mark = comparison_.poison ? 1 : 0;
-    for_lanes(size_, [=, this](std::size_t i) {
+    const double mark = comparison_.poison ? 1 : 0;
+    for_lanes(size_, [=, got = got_, poisoned = poisoned_](std::size_t i) {
       const Bits bits = load_bits<Bits>(elements, i);
-      got_[i] = Format::decode(bits);
-      poisoned_[i] = bits == poison ? mark : 0;
+      got[i] = Format::decode(bits);
+      poisoned[i] = bits == poison ? mark : 0;
     });
+    pad(got_);
+    pad(poisoned_);
   }
 
-  const double* tolerances(const Expectation& expected, Lanes& room) const {
-    if (!expected.allowed.empty()) {
-      return &expected.allowed[first_];
+  JudgedBlock lanes_for(const Expectation& expected, Room& room) const {
+    const auto whole = [&](std::span<const double> values, JudgedLanes& padded) -> const double* {
+      if (values.empty() || size_ == kJudgedLanes) {
+        return values.empty() ? nullptr : &values[first_];
+      }
+      std::copy_n(&values[first_], size_, padded);
+      pad(padded);
+      return padded;
+    };
+    return {got_, poisoned_, whole(expected.reference, room.reference),
+            whole(expected.allowed, room.allowed), expected.ulps};
+  }
+
+  // Takes the reference that an element passes against; if both or neither, the nearer.
+  void take_nearer(const JudgedBlock& other) {
+    const auto same = [](const double* a, const double* b) {
+      return a == b ||
+             (a != nullptr && b != nullptr &&
+              std::memcmp(a, b, sizeof(JudgedLanes)) ==
+                  0);  // NOLINT(bugprone-suspicious-memory-comparison): NaN must equal NaN.
+    };
+    if (lanes_.ulps == other.ulps && same(lanes_.reference, other.reference) &&
+        same(lanes_.allowed, other.allowed)) {
+      return;
     }
-    for_lanes(size_,
-              [judge = judge_, reference = &expected.reference[first_], ulps = expected.ulps,
-               out = room.data()](std::size_t i) { out[i] = judge.allowance(reference[i], ulps); });
-    return room.data();
+    const Verdicts a = judge(lanes_);
+    const Verdicts b = judge(other);
+    for (std::size_t i = 0; i < kJudgedLanes; ++i) {
+      const bool better = std::pair(b.used[i] > 1, b.ulp[i]) < std::pair(a.used[i] > 1, a.ulp[i]);
+      usual_.reference[i] = (better ? other : lanes_).reference[i];
+      usual_.allowed[i] = (better ? b : a).allowed[i];
+    }
+    lanes_.reference = usual_.reference;
+    lanes_.allowed = usual_.allowed;
   }
 
-  void take_nearer(const double* reference, const double* allowed) {
-    for_lanes(size_, [this, usual = verdicts(),
-                      flushed = Verdicts{judge_, this, reference, allowed}](std::size_t i) {
-      const Verdict a = usual(i);
-      const Verdict b = flushed(i);
-      const bool a_fails = a.used > 1;
-      const bool b_passes = b.used <= 1;
-      const bool better = (a_fails & b_passes) | ((a_fails | b_passes) & (b.ulp < a.ulp));
-      const std::array candidates{usual.reference[i], flushed.reference[i], usual.allowed[i],
-                                  flushed.allowed[i]};
-      own_reference_[i] = better ? candidates[1] : candidates[0];
-      own_allowed_[i] = better ? candidates[3] : candidates[2];
-    });
-    reference_ = own_reference_.data();
-    allowed_ = own_allowed_.data();
-  }
-
-  alignas(64) Lanes got_;
-  std::array<std::int64_t, kBlock> poisoned_;
-  Lanes own_reference_;
-  Lanes own_allowed_;
-  Lanes flushed_allowed_;
+  alignas(64) JudgedLanes got_;
+  JudgedLanes poisoned_;
+  Room usual_;
+  Room flushed_;
   const Comparison& comparison_;
-  Judge judge_;
+  Rules rules_;
+  JudgedBlock lanes_{};
   std::size_t first_ = 0;
   std::size_t size_ = 0;
-  const double* reference_ = nullptr;
-  const double* allowed_ = nullptr;
 };
 
-double total(const Lanes& lanes) { return std::accumulate(lanes.begin(), lanes.end(), 0.0); }
+double total(const JudgedLanes& lanes) { return std::accumulate(lanes, std::end(lanes), 0.0); }
 
 }  // namespace
 
@@ -211,21 +191,18 @@ Errors& Errors::operator+=(const Errors& other) {
 }
 
 Errors compare(const Comparison& comparison, std::span<std::uint8_t> failed) {
-  const Judge judge(comparison.type);
   const std::size_t count = comparison.expected.reference.size();
   std::vector<Errors> pieces((count + kPiece - 1) / kPiece);
   parallel_pieces(count, kPiece, [&](std::size_t begin, std::size_t end) {
-    Block block(comparison, judge);
-    Sums sums;
+    Block block(comparison);
+    Sums sums{};
     Errors errors;
-    for (std::size_t first = begin; first < end; first += kBlock) {
+    for (std::size_t first = begin; first < end; first += kJudgedLanes) {
       block.load(first);
       const Errors found = block.tally(sums);
       errors += found;
-      if (!failed.empty() && found.failures % found.count == 0) {
-        std::fill_n(&failed[first], found.count, found.failures != 0);
-      } else if (!failed.empty()) {
-        block.mark_failures(&failed[first]);
+      if (!failed.empty()) {
+        block.mark_failures(found.failures, &failed[first]);
       }
     }
     errors.ulp_sum = total(sums.ulp);
@@ -239,7 +216,7 @@ Errors compare(const Comparison& comparison, std::span<std::uint8_t> failed) {
   }
 
   // So far each position is that of a block: look through those few again.
-  Block block(comparison, judge);
+  Block block(comparison);
   const auto located = [&](std::size_t first) {
     block.load(first);
     return block.locate();
@@ -260,15 +237,21 @@ std::optional<std::size_t> first_unusable_tolerance(std::span<const double> refe
   const std::size_t none = allowed.size();
   std::vector<std::size_t> firsts(none / kPiece + 1, none);
   parallel_pieces(allowed.size(), kPiece, [&](std::size_t begin, std::size_t end) {
-    firsts[begin / kPiece] = vectorised([=] {
-      std::size_t first = none;
+    const auto unusable = [=](std::size_t i) {
+      const double judged = std::abs(reference[i]) < kInfinity ? 1 : 0;
+      const double finite = allowed[i] < kInfinity ? 0 : judged;
+      return std::bit_cast<std::uint64_t>(allowed[i] < 0 ? judged : finite);
+    };
+    const std::uint64_t any = vectorised([=] {
+      std::uint64_t found = 0;
       for (std::size_t i = begin; i < end; ++i) {
-        const bool usable =
-            ((allowed[i] >= 0) & (allowed[i] < kInfinity)) | !(std::abs(reference[i]) < kInfinity);
-        first = std::min(first, i | (usable ? ~std::size_t{0} : 0));
+        found |= unusable(i);
       }
-      return first;
+      return found;
     });
+    for (std::size_t i = end; any != 0 && i-- > begin;) {
+      firsts[begin / kPiece] = unusable(i) != 0 ? i : firsts[begin / kPiece];
+    }
   });
   const std::size_t first = std::ranges::min(firsts);
   return first == none ? std::nullopt : std::optional(first);

@@ -1,24 +1,16 @@
 #pragma once
 
-#include <sleef.h>
-
 #include <cstring>
 
+#include "numerics/simd_vector.h"
 #include "numerics/vector_math.h"
 
-// Included once for each instruction set, after VKBENCH_SLEEF(name, accuracy) is defined. It must
-// use no inline function of the standard library: the linker could keep the AVX-512 copy for all.
 namespace vkbench {
 namespace {
-
-template <class Result, class Argument>
-Argument argument_of(Result (*)(Argument));
-using Vector = decltype(argument_of(VKBENCH_SLEEF(exp, u10)));
 
 template <class Function>
 void map_vectors(const Function& function, const double* x, const double* y, double* out,
                  std::size_t count) {
-  constexpr std::size_t kWidth = sizeof(Vector) / sizeof(double);
   const auto step = [&](std::size_t at, std::size_t bytes) {
     Vector a{};
     Vector b{};
@@ -37,9 +29,16 @@ void map_vectors(const Function& function, const double* x, const double* y, dou
 }
 
 // Gives 0 where the result is known to underflow, since getting there is slow on many processors.
-template <class Function, class Mask>
+template <class Function>
 Vector zero_where(Mask underflows, const Function& function, Vector x) {
   return underflows ? Vector{} : function(underflows ? Vector{} : x);
+}
+
+// SLEEF 3.5 overflows in the top few binades, where log1p(x) is log(x / 2^64) + log(2^64).
+inline Vector log1p_of(Vector x) {
+  const Mask huge = x > 1e300;
+  const Vector result = VKBENCH_SLEEF(log1p, u10)(huge ? x * 0x1p-64 : x);
+  return huge ? result + 64 * 0.6931471805599453 : result;
 }
 
 inline void sleef_loops(MathFunction function, const double* x, const double* y, double* out,
@@ -59,7 +58,7 @@ inline void sleef_loops(MathFunction function, const double* x, const double* y,
     case MathFunction::log2:
       return map(VKBENCH_SLEEF(log2, u10));
     case MathFunction::log1p:
-      return map(VKBENCH_SLEEF(log1p, u10));
+      return map(log1p_of);
     case MathFunction::sin:
       return map(VKBENCH_SLEEF(sin, u10));
     case MathFunction::cos:

@@ -25,8 +25,4 @@ enum class MathFunction : std::uint8_t {
 void vector_math(MathFunction function, const double* x, const double* y, double* out,
                  std::size_t count);
 
-namespace detail {
-decltype(vector_math) sleef_baseline, sleef_avx2, sleef_avx512;
-}
-
 }  // namespace vkbench

@@ -4,11 +4,10 @@
 #elif defined(__aarch64__)
 #define VKBENCH_SLEEF(name, accuracy) Sleef_finz_##name##d2_##accuracy##advsimd
 #else
-#define VKBENCH_SLEEF(name, accuracy) Sleef_##name##_##accuracy
+#define VKBENCH_SLEEF(name, accuracy) Sleef_##name##d2_##accuracy
 #endif
+#include "numerics/judge_loops.h"
+#include "numerics/simd.h"
 #include "numerics/sleef_loops.h"
 
-void vkbench::detail::sleef_baseline(MathFunction function, const double* x, const double* y,
-                                     double* out, std::size_t count) {
-  sleef_loops(function, x, y, out, count);
-}
+const vkbench::SimdLoops vkbench::kBaselineLoops{sleef_loops, tally_block, judge_block};

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <sleef.h>
+
+#include <cstddef>
+#include <cstring>
+
+// The vector type of the simd_*.cpp file that includes this, after it has defined
+// VKBENCH_SLEEF(name, accuracy). Code in those files must call no inline function from elsewhere,
+// the standard library's included: the linker could keep the AVX-512 copy for all callers.
+namespace vkbench {
+namespace {
+
+template <class Result, class Argument>
+Argument argument_of(Result (*)(Argument));
+
+using Vector = decltype(argument_of(VKBENCH_SLEEF(exp, u10)));
+using Mask = decltype(Vector{} < Vector{});  // Also serves as a vector of 64-bit integers.
+inline constexpr std::size_t kWidth = sizeof(Vector) / sizeof(double);
+
+inline Vector load(const double* from) {
+  Vector vector;
+  std::memcpy(&vector, from, sizeof vector);
+  return vector;
+}
+
+inline void store(double* to, Vector vector) { std::memcpy(to, &vector, sizeof vector); }
+
+inline Vector splat(double value) { return value - Vector{}; }
+inline Mask bits_of(Vector vector) { return reinterpret_cast<Mask>(vector); }
+inline Vector with_bits(Mask bits) { return reinterpret_cast<Vector>(bits); }
+inline Vector magnitude(Vector x) { return with_bits(bits_of(x) & 0x7fffffffffffffff); }
+
+// Each gives `b` if either is NaN.
+inline Vector lesser(Vector a, Vector b) { return a < b ? a : b; }
+inline Vector greater(Vector a, Vector b) { return a > b ? a : b; }
+
+}  // namespace
+}  // namespace vkbench

@@ -1,0 +1,1 @@
+vkbench_tests(numerics LABEL host LIBRARIES vkbench_numerics TBB::tbb)
