@@ -14,7 +14,7 @@
 namespace vkbench {
 namespace {
 
-constexpr std::size_t kPiece = 256 * kJudgedLanes;
+constexpr std::size_t kPiece = 128 * kJudgedLanes;
 
 // A stretch of elements as doubles, each with the one reference and tolerance that it is held to.
 class Block {
@@ -42,7 +42,7 @@ class Block {
                   .largest = {.position = first_, .ulp = tally.max_ulp},
                   .tolerance_used = tally.max_used,
                   .max_abs_error = tally.max_error,
-                  .finite_count = size_ - tally.infinite,
+                  .finite_count = size_ - tally.wrong_specials,
                   .rounded_toward_zero = tally.toward_zero,
                   .rounded_away = tally.away};
     note_failure(errors);
@@ -109,6 +109,10 @@ class Block {
       got[i] = Format::decode(bits);
       poisoned[i] = bits == poison ? mark : 0;
     });
+    for (std::size_t line = 0; line < size_ * sizeof(Bits); line += 64) {
+      const std::size_t ahead = (first_ + 2 * kJudgedLanes) * sizeof(Bits) + line;
+      __builtin_prefetch(&comparison_.got[std::min(ahead, comparison_.got.size() - 1)]);
+    }
     pad(got_);
     pad(poisoned_);
   }
@@ -122,8 +126,17 @@ class Block {
       pad(padded);
       return padded;
     };
-    return {got_, poisoned_, whole(expected.reference, room.reference),
-            whole(expected.allowed, room.allowed), expected.ulps};
+    JudgedBlock lanes{got_, poisoned_, whole(expected.reference, room.reference),
+                      whole(expected.allowed, room.allowed), expected.ulps};
+    with_format(comparison_.type, [&]<class Format>(Format) {
+      if constexpr (Format::kIsInteger) {
+        for_lanes(kJudgedLanes, [from = lanes.reference, to = room.reference](std::size_t i) {
+          to[i] = Format::clamp(from[i]);
+        });
+        lanes.reference = room.reference;
+      }
+    });
+    return lanes;
   }
 
   // Takes the reference that an element passes against; if both or neither, the nearer.

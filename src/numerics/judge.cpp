@@ -7,9 +7,7 @@
 namespace vkbench {
 
 Rules rules_for(DType type) {
-  Rules rules{.least = -kInfinity,
-              .greatest = kInfinity,
-              .epsilon = 1,
+  Rules rules{.epsilon = 1,
               .bottom_binade = 1,
               .top_binade = 1,
               .rounding_scale = 0x1p52,
@@ -19,15 +17,12 @@ Rules rules_for(DType type) {
               .own_ulps = type == DType::f32 || type == DType::f64 ? 0.0 : 1.0,
               .negligible = 0x1p-400};
   with_format(type, [&]<class Format>(Format) {
-    if constexpr (Format::kIsInteger) {
-      rules.least = Format::kMin;
-      rules.greatest = Format::kMax;
-    } else if constexpr (std::is_same_v<Format, F64>) {
+    if constexpr (std::is_same_v<Format, F64>) {
       rules.epsilon = F32::kEpsilon;
       rules.bottom_binade = F32::kLeastNormal;
       rules.top_binade = F64::kTopBinade;
       rules.rounding_scale = rules.negligible = 0;
-    } else {
+    } else if constexpr (!Format::kIsInteger) {
       rules.epsilon = Format::kEpsilon;
       rules.bottom_binade = Format::kLeastNormal;
       rules.top_binade = Format::kTopBinade;

@@ -7,12 +7,11 @@
 // What passes between compare.cpp and the vector loops of judge_loops.h.
 namespace vkbench {
 
-inline constexpr std::size_t kJudgedLanes = 256;
+inline constexpr std::size_t kJudgedLanes = 512;
 using JudgedLanes = double[kJudgedLanes];
 
 // An output type, as numbers that one loop can apply for every type.
 struct Rules {
-  double least, greatest;  // The reference is clamped to these.
   // One ULP is `epsilon` times the reference's binade, clamped to the other two.
   double epsilon, bottom_binade, top_binade;
   double rounding_scale;  // Adding this many ULP and taking them away rounds to the type.
@@ -29,9 +28,9 @@ Rules rules_for(DType type);
 // kJudgedLanes elements.
 struct JudgedBlock {
   const double* got;
-  const double* poisoned;  // 1 or 0
-  const double* reference;
-  const double* allowed;  // Null where `ulps` applies.
+  const double* poisoned;   // 1 or 0
+  const double* reference;  // Within the range of an integer type.
+  const double* allowed;    // Null where `ulps` applies.
   double ulps;
 };
 
@@ -51,7 +50,7 @@ struct alignas(64) Sums {
 
 struct Tally {
   double max_ulp, max_used, max_error;
-  std::size_t failures, wrong_specials, unwritten, infinite, toward_zero, away;
+  std::size_t failures, wrong_specials, unwritten, toward_zero, away;
 };
 
 }  // namespace vkbench

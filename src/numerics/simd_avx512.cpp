@@ -1,4 +1,5 @@
 #ifdef __x86_64__
+#define VKBENCH_LANES 8
 #define VKBENCH_SLEEF(name, accuracy) Sleef_finz_##name##d8_##accuracy##avx512f
 #include "numerics/judge_loops.h"
 #include "numerics/simd.h"

@@ -1,3 +1,4 @@
+#define VKBENCH_LANES 2
 // SLEEF's "finz" and "cinz" families each give the same bits everywhere, with and without FMA.
 #if defined(__x86_64__)
 #define VKBENCH_SLEEF(name, accuracy) Sleef_cinz_##name##d2_##accuracy##sse2
