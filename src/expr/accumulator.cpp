@@ -7,7 +7,7 @@
 #include "numerics/formats.h"
 #include "numerics/vectorised.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 // Knuth's two-sum: adds `term` to `total`, and gives the exact rounding error.
@@ -71,4 +71,4 @@ void Accumulator::merge(const double* totals, const double* errors, std::size_t 
   }
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

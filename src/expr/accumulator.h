@@ -4,7 +4,7 @@
 
 #include "expr/syntax.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 
 // The partial results of a reduction, one for each lane, in the caller's memory.
 class Accumulator {
@@ -29,4 +29,4 @@ class Accumulator {
   std::size_t size_ = 0;
 };
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

@@ -19,6 +19,8 @@
 namespace vkbench {
 namespace {
 
+using namespace tiles;
+
 std::int64_t extent_of(const Index& index, const Scope& scalars, const Location& where) {
   require_scalar(*index.bound, where.file);
   const std::int64_t extent = as_integer(evaluate_scalar(*index.bound, scalars, where.file), where);

@@ -7,7 +7,7 @@
 
 #include "base/hash.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 constexpr std::size_t kMaxSteps = 8192;
@@ -80,4 +80,4 @@ StepId Graph::either(StepId first, StepId other) {
   return real(Op::max, first, other);
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

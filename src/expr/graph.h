@@ -13,7 +13,7 @@
 
 // A tensor statement as steps on doubles, each distinct step once. A step knows the axes along
 // which its value varies, and is only ever computed along those.
-namespace vkbench {
+namespace vkbench::tiles {
 
 using StepId = std::int32_t;
 inline constexpr StepId kNoStep = -1;
@@ -99,4 +99,4 @@ class Graph {
   std::map<Step, StepId> known_;
 };
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

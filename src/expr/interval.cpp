@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 double magnitude(Interval a) { return std::max(-a.low, a.high); }
@@ -81,4 +81,4 @@ Interval result_interval(Op op, Interval a, Interval b) {
   return outward(exact_interval(op, a, b));
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

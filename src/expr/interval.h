@@ -2,7 +2,7 @@
 
 #include "expr/syntax.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 
 // Bounds on an integer. They say which checks can be left out, and where doubles are exact.
 struct Interval {
@@ -24,4 +24,4 @@ Interval outward(Interval bounds);
 // Holds every result of an integer operator, as if it never overflowed.
 Interval result_interval(Op op, Interval a, Interval b);
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

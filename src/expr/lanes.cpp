@@ -9,7 +9,7 @@
 #include "numerics/vector_math.h"
 #include "numerics/vectorised.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 struct Lanes {
@@ -131,6 +131,17 @@ void compute_wide(const Step& step, const Lanes& lanes) {
   }
 }
 
+template <Op kComparison>
+std::size_t count_compared(const double* values, std::size_t count) {
+  return vectorised([=] {
+    std::size_t found = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      found += compared(kComparison, values[i], 0.0) ? 1 : 0;
+    }
+    return found;
+  });
+}
+
 }  // namespace
 
 bool takes_uniform_operands(const Step& step) {
@@ -163,13 +174,11 @@ void blend(const double* condition, const double* a, const double* b, double* ou
 }
 
 std::size_t count_nonzero(const double* values, std::size_t count) {
-  return vectorised([=] {
-    std::size_t nonzero = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      nonzero += values[i] != 0 ? 1 : 0;
-    }
-    return nonzero;
-  });
+  return count_compared<Op::not_equal>(values, count);
 }
 
-}  // namespace vkbench
+std::size_t count_above_zero(const double* values, std::size_t count) {
+  return count_compared<Op::greater>(values, count);
+}
+
+}  // namespace vkbench::tiles

@@ -5,7 +5,7 @@
 #include "expr/graph.h"
 
 // The vectorised loops behind the steps of a graph. A result may overwrite an operand.
-namespace vkbench {
+namespace vkbench::tiles {
 
 struct Operand {
   const double* values = nullptr;
@@ -21,5 +21,6 @@ void compute(const Step& step, Operand a, Operand b, double* out, std::size_t co
 void blend(const double* condition, const double* a, const double* b, double* out,
            std::size_t count);
 std::size_t count_nonzero(const double* values, std::size_t count);
+std::size_t count_above_zero(const double* values, std::size_t count);
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

@@ -9,7 +9,7 @@
 #include "expr/terms.h"
 #include "numerics/formats.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 class Lowering {
@@ -283,4 +283,4 @@ Graph lower(const Statement& statement, const Shape& shape, const Environment& e
   return graph;
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

@@ -7,7 +7,7 @@
 #include "expr/evaluator.h"
 #include "expr/graph.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 
 // An absent tensor has no view.
 using Tensors = std::map<std::string, std::optional<TensorView>>;
@@ -21,4 +21,4 @@ struct Environment {
 
 Graph lower(const Statement& statement, const Shape& shape, const Environment& environment);
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

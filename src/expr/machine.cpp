@@ -9,7 +9,7 @@
 #include "expr/lanes.h"
 #include "numerics/parallel.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 constexpr std::size_t kLineLanes = 8;
@@ -158,4 +158,4 @@ std::size_t Machine::lanes(StepId id) const {
   return count;
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

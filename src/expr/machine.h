@@ -9,7 +9,7 @@
 #include "expr/walk.h"
 #include "numerics/random.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 
 // Runs a plan, a tile at a time. A step is computed when it is asked for, and kept until one of its
 // axes moves: that hoists it out of loops, and skips a side of `select` that no lane takes.
@@ -69,4 +69,4 @@ class Machine {
   std::unique_ptr<double[]> storage_;
 };
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

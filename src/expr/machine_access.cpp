@@ -6,7 +6,7 @@
 #include "numerics/convert.h"
 #include "numerics/vectorised.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 // Shorter runs are read faster one element at a time, from a table.
@@ -142,4 +142,4 @@ void Machine::store(const TensorView& target) {
   }
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

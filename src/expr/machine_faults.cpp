@@ -4,15 +4,13 @@
 
 #include <algorithm>
 
+#include "expr/lanes.h"
 #include "expr/machine.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 
 // The largest of no faults at all is minus infinity, so only a positive value is one.
-bool Machine::has_fault(StepId id) {
-  return std::ranges::any_of(std::span(values(id), lanes(id)),
-                             [](double lane) { return lane > 0; });
-}
+bool Machine::has_fault(StepId id) { return count_above_zero(values(id), lanes(id)) > 0; }
 
 void Machine::narrow_to_fault(StepId id, std::size_t axis) {
   const Range tile = ranges_[axis];
@@ -59,4 +57,4 @@ void Machine::report_fault() {
                                                              fmt::join(element, ", ")));
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

@@ -8,7 +8,7 @@
 
 #include "expr/lanes.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 // How many times each step is read on the way to the statement's value and fault.
@@ -235,4 +235,4 @@ Plan::Plan(Graph lowered)
   }
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

@@ -6,7 +6,7 @@
 
 #include "expr/graph.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 
 // The most elements of one step that are computed at a time: a few such stay in the L1 cache.
 inline constexpr std::int64_t kTileLanes = 1024;
@@ -40,4 +40,4 @@ struct Plan {
   std::vector<double> work_along;  // Of the steps that depend on each axis.
 };
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

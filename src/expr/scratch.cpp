@@ -5,7 +5,7 @@
 
 #include "base/platform.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 constexpr std::size_t kLeastKept = std::size_t{1} << 17;
@@ -54,4 +54,4 @@ Scratch::~Scratch() {
   }
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-namespace vkbench {
+namespace vkbench::tiles {
 
 // Uninitialised memory for a temporary. Large blocks are kept for the next one when they are let
 // go, because touching fresh pages can cost more than the statement that fills them.
@@ -23,4 +23,4 @@ class Scratch {
   std::unique_ptr<std::byte[]> block_;
 };
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

@@ -9,7 +9,7 @@
 #include "expr/scalar.h"
 #include "numerics/formats.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 constexpr Interval kBoolean{0, 1};
@@ -270,4 +270,4 @@ StepId Terms::small_binary(Op op, const Term& a, const Term& b) {
   return signs ? graph_.real(Op::add, result, graph_.constant(0)) : result;
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

@@ -6,7 +6,7 @@
 #include "expr/graph.h"
 #include "expr/interval.h"
 
-namespace vkbench {
+namespace vkbench::tiles {
 
 // A subexpression of a tensor statement.
 struct Term {
@@ -53,4 +53,4 @@ class Terms {
   Location where_;
 };
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace vkbench {
+namespace vkbench::tiles {
 namespace {
 
 void tabulate(std::span<const Walk::Axis> axes, std::int64_t Walk::Axis::*stride,
@@ -42,4 +42,4 @@ void Walk::trace(std::span<const Axis> axes, std::int64_t least_length) {
   }
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

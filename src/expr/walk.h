@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace vkbench {
+namespace vkbench::tiles {
 
 // The positions that a tile covers in a tensor or in another tile, as runs of equal length.
 struct Walk {
@@ -24,4 +24,4 @@ struct Walk {
   bool repeats = false;  // A run stays on one position.
 };
 
-}  // namespace vkbench
+}  // namespace vkbench::tiles

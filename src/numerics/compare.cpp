@@ -14,6 +14,8 @@
 namespace vkbench {
 namespace {
 
+using namespace simd;
+
 constexpr std::size_t kPiece = 128 * kJudgedLanes;
 
 // A stretch of elements as doubles, each with the one reference and tolerance that it is held to.
@@ -34,7 +36,7 @@ class Block {
 
   // Names each element by the block's start, and leaves the floating-point sums in `sums`.
   Errors tally(Sums& sums) const {
-    const Tally tally = simd_loops().tally(rules_, lanes_, sums);
+    const Tally tally = loops().tally(rules_, lanes_, sums);
     Errors errors{.count = size_,
                   .failures = tally.failures,
                   .wrong_specials = tally.wrong_specials,
@@ -91,7 +93,7 @@ class Block {
 
   Verdicts judge(const JudgedBlock& lanes) const {
     Verdicts verdicts;
-    simd_loops().judge(rules_, lanes, verdicts);
+    loops().judge(rules_, lanes, verdicts);
     return verdicts;
   }
 

@@ -4,7 +4,7 @@
 
 #include "numerics/formats.h"
 
-namespace vkbench {
+namespace vkbench::simd {
 
 Rules rules_for(DType type) {
   Rules rules{.epsilon = 1,
@@ -34,4 +34,4 @@ Rules rules_for(DType type) {
   return rules;
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::simd

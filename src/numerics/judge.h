@@ -5,7 +5,7 @@
 #include "numerics/dtype.h"
 
 // What passes between compare.cpp and the vector loops of judge_loops.h.
-namespace vkbench {
+namespace vkbench::simd {
 
 inline constexpr std::size_t kJudgedLanes = 512;
 using JudgedLanes = double[kJudgedLanes];
@@ -53,4 +53,4 @@ struct Tally {
   std::size_t failures, wrong_specials, unwritten, toward_zero, away;
 };
 
-}  // namespace vkbench
+}  // namespace vkbench::simd

@@ -6,7 +6,7 @@
 #include "numerics/judge.h"
 #include "numerics/simd_vector.h"
 
-namespace vkbench {
+namespace vkbench::simd {
 namespace {
 
 // A vector of elements. Both sides are mirrored, so that the reference is positive.
@@ -190,4 +190,4 @@ inline Tally tally_block(const Rules& shared_rules, const JudgedBlock& shared_bl
 }
 
 }  // namespace
-}  // namespace vkbench
+}  // namespace vkbench::simd

@@ -4,7 +4,7 @@
 
 namespace vkbench {
 
-const SimdLoops& simd_loops() {
+const simd::Loops& simd::loops() {
 #ifdef __x86_64__
   if (instruction_set != InstructionSet::baseline) {
     return instruction_set == InstructionSet::avx2 ? kAvx2Loops : kAvx512Loops;
@@ -15,7 +15,7 @@ const SimdLoops& simd_loops() {
 
 void vector_math(MathFunction function, const double* x, const double* y, double* out,
                  std::size_t count) {
-  simd_loops().math(function, x, y, out, count);
+  simd::loops().math(function, x, y, out, count);
 }
 
 }  // namespace vkbench

@@ -3,20 +3,20 @@
 #include "numerics/judge.h"
 #include "numerics/vector_math.h"
 
-namespace vkbench {
+namespace vkbench::simd {
 
 // The loops that are written on explicit vectors, since no compiler would vectorise them unaided.
-struct SimdLoops {
+struct Loops {
   decltype(&vector_math) math;
   Tally (*tally)(const Rules& rules, const JudgedBlock& block, Sums& sums);
   void (*judge)(const Rules& rules, const JudgedBlock& block, Verdicts& verdicts);
 };
 
-extern const SimdLoops kBaselineLoops;
-extern const SimdLoops kAvx2Loops;
-extern const SimdLoops kAvx512Loops;
+extern const Loops kBaselineLoops;
+extern const Loops kAvx2Loops;
+extern const Loops kAvx512Loops;
 
 // Those for the instruction set in use.
-const SimdLoops& simd_loops();
+const Loops& loops();
 
-}  // namespace vkbench
+}  // namespace vkbench::simd

@@ -5,5 +5,7 @@
 #include "numerics/simd.h"
 #include "numerics/sleef_loops.h"
 
-const vkbench::SimdLoops vkbench::kAvx512Loops{sleef_loops, tally_block, judge_block};
+namespace vkbench::simd {
+const Loops kAvx512Loops{sleef_loops, tally_block, judge_block};
+}
 #endif

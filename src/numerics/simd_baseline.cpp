@@ -11,4 +11,6 @@
 #include "numerics/simd.h"
 #include "numerics/sleef_loops.h"
 
-const vkbench::SimdLoops vkbench::kBaselineLoops{sleef_loops, tally_block, judge_block};
+namespace vkbench::simd {
+const Loops kBaselineLoops{sleef_loops, tally_block, judge_block};
+}

@@ -10,7 +10,7 @@
 // VKBENCH_LANES and VKBENCH_SLEEF(name, accuracy). Code in those files must call no inline function
 // from elsewhere, the standard library's included: the linker could keep the AVX-512 copy for all
 // callers.
-namespace vkbench {
+namespace vkbench::simd {
 namespace {
 
 template <class Result, class Argument>
@@ -54,4 +54,4 @@ inline Vector lesser(Vector a, Vector b) { return a < b ? a : b; }
 inline Vector greater(Vector a, Vector b) { return a > b ? a : b; }
 
 }  // namespace
-}  // namespace vkbench
+}  // namespace vkbench::simd

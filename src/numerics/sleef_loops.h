@@ -5,7 +5,7 @@
 #include "numerics/simd_vector.h"
 #include "numerics/vector_math.h"
 
-namespace vkbench {
+namespace vkbench::simd {
 namespace {
 
 template <class Function>
@@ -75,4 +75,4 @@ inline void sleef_loops(MathFunction function, const double* x, const double* y,
 }
 
 }  // namespace
-}  // namespace vkbench
+}  // namespace vkbench::simd
