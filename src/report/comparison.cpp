@@ -16,14 +16,14 @@
 namespace vkbench {
 namespace {
 
-Outcome combine(const Rows& repeats) {
+Side combine(const Rows& repeats) {
   const auto gravity = [](const Row* row) {
     return has_failed(*row) ? 2 : row->status == Status::ok ? 1 : 0;
   };
   const Row* gravest = *std::ranges::max_element(repeats, {}, gravity);
-  Outcome outcome{gravest, gravest->time, gravest->accuracy};
+  Side side{gravest, gravest->time, gravest->accuracy};
   if (repeats.size() == 1) {
-    return outcome;
+    return side;
   }
   if (const Rows timed = ranked(repeats); gravest->status == Status::ok && !timed.empty()) {
     Timing all = *timed.front()->time;
@@ -32,39 +32,38 @@ Outcome combine(const Rows& repeats) {
       all.low_us = std::min(all.low_us, row->time->low_us);
       all.high_us = std::max(all.high_us, row->time->high_us);
     }
-    outcome.time = all;
+    side.time = all;
   }
   for (const Row* row : repeats) {
-    if (row->accuracy &&
-        (!outcome.accuracy || row->accuracy->max_ulp > outcome.accuracy->max_ulp)) {
-      outcome.accuracy = row->accuracy;
+    if (row->accuracy && (!side.accuracy || row->accuracy->max_ulp > side.accuracy->max_ulp)) {
+      side.accuracy = row->accuracy;
     }
   }
-  return outcome;
+  return side;
 }
 
-// An outcome for each device and cache mode that one variant's rows have.
-std::vector<Outcome> outcomes_of(const Rows& rows) {
+// A side for each device and cache mode that one variant's rows have.
+std::vector<Side> sides_of(const Rows& rows) {
   if (rows.size() == 1) {
     return {combine(rows)};
   }
-  std::vector<Outcome> outcomes;
+  std::vector<Side> sides;
   for (const Rows& repeats :
        group_by(rows, [](const Row* row) { return row->device + '\n' + row->cache; })) {
-    outcomes.push_back(combine(repeats));
+    sides.push_back(combine(repeats));
   }
-  return outcomes;
+  return sides;
 }
 
 // Pairs like with like first, and only then what is left across cache modes and devices.
-void add_changes(Comparison& comparison, std::vector<Outcome> before, std::vector<Outcome> after) {
+void add_changes(RunComparison& comparison, std::vector<Side> before, std::vector<Side> after) {
   const auto likeness = [](const Row& a, const Row& b) {
     return a.device != b.device ? 0 : a.cache != b.cache ? 1 : 2;
   };
   for (int least = 2; least >= 0; --least) {
-    std::erase_if(after, [&](const Outcome& now) {
+    std::erase_if(after, [&](const Side& now) {
       const auto old = std::ranges::find_if(
-          before, [&](const Outcome& each) { return likeness(*each.row, *now.row) >= least; });
+          before, [&](const Side& each) { return likeness(*each.row, *now.row) >= least; });
       if (old == before.end()) {
         return false;
       }
@@ -73,10 +72,10 @@ void add_changes(Comparison& comparison, std::vector<Outcome> before, std::vecto
       return true;
     });
   }
-  for (const Outcome& old : before) {
+  for (const Side& old : before) {
     comparison.changes.push_back(judge(old, {}, comparison.options));
   }
-  for (const Outcome& now : after) {
+  for (const Side& now : after) {
     comparison.changes.push_back(judge({}, now, comparison.options));
   }
 }
@@ -86,7 +85,7 @@ bool is_matched(const Change& change) {
 }
 
 // One note of each kind, from the first pair of rows that shows it.
-std::vector<std::string> notes_on(const Comparison& comparison) {
+std::vector<std::string> notes_on(const RunComparison& comparison) {
   std::vector<std::string> notes;
   std::set<std::string_view> kinds;
   const std::string_view times =
@@ -121,7 +120,7 @@ std::vector<std::string> notes_on(const Comparison& comparison) {
     if (old.time.has_value() != now.time.has_value() && kinds.insert("untimed").second) {
       notes.emplace_back("Some results have a time in only one of the runs, so it isn't compared.");
     }
-    if (change.verdict == Verdict::noisy && !comparison.options.noise &&
+    if (change.verdict == Ruling::noisy && !comparison.options.noise &&
         noise_between_runs(now) > comparison.options.threshold && kinds.insert("noise").second) {
       notes.push_back(
           fmt::format("Separate runs on {} are taken to differ by {:g}%; --noise sets that.",
@@ -155,20 +154,20 @@ double parse_percentage(const std::string& flag, std::string_view text) {
   return number / 100;
 }
 
-std::string_view name_of(Verdict verdict) {
+std::string_view name_of(Ruling verdict) {
   constexpr std::array<std::string_view, 11> kNames{
       "wrong", "error",  "slower", "less accurate", "now unsupported", "missing", "noisy",
       "fixed", "faster", "new",    "same"};
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
-int Comparison::exit_code() const {
-  const Verdict gravest = std::ranges::min_element(changes, {}, &Change::verdict)->verdict;
-  return gravest <= Verdict::error ? 1 : fails_gate(gravest) ? 4 : 0;
+int RunComparison::exit_code() const {
+  const Ruling gravest = std::ranges::min_element(changes, {}, &Change::verdict)->verdict;
+  return gravest <= Ruling::error ? 1 : fails_gate(gravest) ? 4 : 0;
 }
 
-Comparison compare_runs(std::span<const Row> before, std::span<const Row> after,
-                        const CompareOptions& options) {
+RunComparison compare_runs(std::span<const Row> before, std::span<const Row> after,
+                           const CompareOptions& options) {
   struct Sided {
     const Row* row;
     bool is_new;
@@ -179,14 +178,14 @@ Comparison compare_runs(std::span<const Row> before, std::span<const Row> after,
       all.push_back({&row, is_new});
     }
   }
-  Comparison comparison{options};
+  RunComparison comparison{options};
   for (const auto& variant : group_by(all, [](const Sided& each) { return key_of(*each.row); })) {
     Rows old;
     Rows now;
     for (const Sided& each : variant) {
       (each.is_new ? now : old).push_back(each.row);
     }
-    add_changes(comparison, outcomes_of(old), outcomes_of(now));
+    add_changes(comparison, sides_of(old), sides_of(now));
   }
   if (std::ranges::none_of(comparison.changes, is_matched)) {
     throw UserError(

@@ -24,7 +24,7 @@ struct CompareOptions {
 double parse_percentage(const std::string& flag, std::string_view text);
 
 // From the gravest to the mildest.
-enum class Verdict : std::uint8_t {
+enum class Ruling : std::uint8_t {
   wrong,
   error,
   slower,
@@ -38,12 +38,12 @@ enum class Verdict : std::uint8_t {
   same,
 };
 
-std::string_view name_of(Verdict verdict);
-inline bool fails_gate(Verdict verdict) { return verdict < Verdict::noisy; }
+std::string_view name_of(Ruling verdict);
+inline bool fails_gate(Ruling verdict) { return verdict < Ruling::noisy; }
 
 // One run's result for a variant. Where it has several, `row` has the worst status, the time's
 // interval spans them all, and the errors are the largest.
-struct Outcome {
+struct Side {
   const Row* row = nullptr;  // Null if the run has none.
   std::optional<Timing> time;
   std::optional<Accuracy> accuracy;
@@ -57,17 +57,17 @@ struct TimeRatio {
 };
 
 struct Change {
-  Outcome before;
-  Outcome after;
+  Side before;
+  Side after;
   std::optional<TimeRatio> ratio;
   bool lost_accuracy = false;
-  Verdict verdict = Verdict::same;
+  Ruling verdict = Ruling::same;
 
   const Row& row() const { return after.row != nullptr ? *after.row : *before.row; }
 };
 
 // Points into the rows that it was made from.
-struct Comparison {
+struct RunComparison {
   CompareOptions options;
   std::vector<Change> changes;
   std::vector<std::string> notes;  // How the runs differ in ways that bear on the result.
@@ -77,11 +77,11 @@ struct Comparison {
 };
 
 // Throws a UserError if no rows match.
-Comparison compare_runs(std::span<const Row> before, std::span<const Row> after,
-                        const CompareOptions& options);
+RunComparison compare_runs(std::span<const Row> before, std::span<const Row> after,
+                           const CompareOptions& options);
 
-std::string comparison_table(const Comparison& comparison);
+std::string comparison_table(const RunComparison& comparison);
 // Any but JSON.
-void write_reports(const ReportPaths& paths, const Comparison& comparison);
+void write_reports(const ReportPaths& paths, const RunComparison& comparison);
 
 }  // namespace vkbench

@@ -18,17 +18,16 @@ namespace {
 
 using Changes = std::vector<const Change*>;
 
-std::optional<double> time_of(const Outcome& outcome) {
-  return outcome.time ? std::optional(outcome.time->us) : std::nullopt;
+std::optional<double> time_of(const Side& side) {
+  return side.time ? std::optional(side.time->us) : std::nullopt;
 }
 
-std::optional<double> error_of(const Outcome& outcome,
-                               double Accuracy::*error = &Accuracy::max_ulp) {
-  return outcome.accuracy ? std::optional(*outcome.accuracy.*error) : std::nullopt;
+std::optional<double> error_of(const Side& side, double Accuracy::*error = &Accuracy::max_ulp) {
+  return side.accuracy ? std::optional(*side.accuracy.*error) : std::nullopt;
 }
 
-std::string_view status_of(const Outcome& outcome) {
-  return outcome.row != nullptr ? name_of(outcome.row->status) : "";
+std::string_view status_of(const Side& side) {
+  return side.row != nullptr ? name_of(side.row->status) : "";
 }
 
 std::string error_change(const Change& change, double Accuracy::*error) {
@@ -39,7 +38,7 @@ std::string error_change(const Change& change, double Accuracy::*error) {
 
 std::string verdict_text(const Change& change) {
   std::string text(name_of(change.verdict));
-  if (change.verdict == Verdict::slower && change.lost_accuracy) {
+  if (change.verdict == Ruling::slower && change.lost_accuracy) {
     return text + ", less accurate";
   }
   const std::string_view old = status_of(change.before);
@@ -68,8 +67,8 @@ std::string explain(const Change& change) {
   return text;
 }
 
-Heading headline(const Comparison& comparison) {
-  std::map<Verdict, std::size_t> counts;
+Heading headline(const RunComparison& comparison) {
+  std::map<Ruling, std::size_t> counts;
   for (const Change& change : comparison.changes) {
     ++counts[change.verdict];
   }
@@ -84,10 +83,10 @@ Heading headline(const Comparison& comparison) {
   std::string subtitle = timed == 0 ? "No times were compared."
                                     : fmt::format("{} compared, with a threshold of {:g}%.",
                                                   counted(timed, "time"), threshold);
-  if (counts.contains(Verdict::noisy)) {
+  if (counts.contains(Ruling::noisy)) {
     subtitle += fmt::format(
         " Noise hides the answer for {}: a slowdown of {:g}% is neither shown nor ruled out.",
-        grouped_digits(counts[Verdict::noisy]), threshold);
+        grouped_digits(counts[Ruling::noisy]), threshold);
   }
   return {fmt::format("{}: {}", comparison.exit_code() == 0 ? "Passed" : "Failed",
                       fmt::join(parts, ", ")),
@@ -95,7 +94,7 @@ Heading headline(const Comparison& comparison) {
 }
 
 // All of a short comparison; of a long one, what most needs a look.
-Changes most_telling(const Comparison& comparison) {
+Changes most_telling(const RunComparison& comparison) {
   constexpr std::ptrdiff_t kFewest = 25;
   constexpr std::ptrdiff_t kMost = 200;
   Changes changes = pointers_to<Change>(comparison.changes);
@@ -104,7 +103,7 @@ Changes most_telling(const Comparison& comparison) {
   const auto shown = std::min(std::clamp(failed, kFewest, kMost), std::ssize(changes));
   std::ranges::partial_sort(changes, changes.begin() + shown, {}, [](const Change* change) {
     const double ratio = change->ratio ? change->ratio->value : 1;
-    return std::tuple(change->verdict, change->verdict == Verdict::faster ? ratio : -ratio, change);
+    return std::tuple(change->verdict, change->verdict == Ruling::faster ? ratio : -ratio, change);
   });
   changes.resize(shown);
   return changes;
@@ -132,7 +131,7 @@ Document change_grid(const Changes& changes) {
   return with_variants(grid, 0, variants);
 }
 
-Document remarks_on(const Comparison& comparison) {
+Document remarks_on(const RunComparison& comparison) {
   Rows failed;
   for (const Change& change : comparison.changes) {
     if (change.after.row != nullptr && change.after.row->status != Status::ok &&
@@ -147,7 +146,7 @@ Document remarks_on(const Comparison& comparison) {
   return document;
 }
 
-Document change_tables(const Comparison& comparison) {
+Document change_tables(const RunComparison& comparison) {
   Document document;
   const Changes shown = most_telling(comparison);
   const auto problem = [](const Change* change) {
@@ -164,7 +163,7 @@ Document change_tables(const Comparison& comparison) {
   return document;
 }
 
-std::string comparison_csv(const Comparison& comparison) {
+std::string comparison_csv(const RunComparison& comparison) {
   std::vector<std::string> params;
   std::vector<std::string> tunables;
   for (const Change& change : comparison.changes) {
@@ -203,10 +202,10 @@ std::string comparison_csv(const Comparison& comparison) {
   return csv.take();
 }
 
-std::string comparison_junit(const Comparison& comparison) {
+std::string comparison_junit(const RunComparison& comparison) {
   std::vector<TestCase> cases;
   for (const Change& change : comparison.changes) {
-    const TestResult result = change.verdict == Verdict::error             ? TestResult::error
+    const TestResult result = change.verdict == Ruling::error              ? TestResult::error
                               : fails_gate(change.verdict)                 ? TestResult::failure
                               : change.row().status == Status::unsupported ? TestResult::skipped
                                                                            : TestResult::passed;
@@ -217,7 +216,7 @@ std::string comparison_junit(const Comparison& comparison) {
 
 }  // namespace
 
-std::string comparison_table(const Comparison& comparison) {
+std::string comparison_table(const RunComparison& comparison) {
   // A terminal shows the end of the output, so the verdict goes there.
   Document document = change_tables(comparison);
   append(document, remarks_on(comparison));
@@ -225,7 +224,7 @@ std::string comparison_table(const Comparison& comparison) {
   return to_terminal(document);
 }
 
-void write_reports(const ReportPaths& paths, const Comparison& comparison) {
+void write_reports(const ReportPaths& paths, const RunComparison& comparison) {
   const auto summary = [&] {
     Document document{headline(comparison)};
     append(document, remarks_on(comparison));

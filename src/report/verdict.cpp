@@ -9,7 +9,7 @@ namespace {
 constexpr double kGpuNoise = 0.01;
 constexpr double kCpuNoise = 0.3;  // It shares its cores and caches with all else that runs.
 
-std::optional<TimeRatio> ratio_of(const Outcome& before, const Outcome& after,
+std::optional<TimeRatio> ratio_of(const Side& before, const Side& after,
                                   const CompareOptions& options) {
   const bool alike =
       before.row->device == after.row->device && before.row->cache == after.row->cache;
@@ -35,7 +35,7 @@ bool varies_between_repeats(const Row& row) {
   return row.reason.find("repeat") != std::string::npos;
 }
 
-bool lost_accuracy(const Outcome& before, const Outcome& after) {
+bool lost_accuracy(const Side& before, const Side& after) {
   if (!before.accuracy || !after.accuracy || !has_no_new_inputs(*before.row, *after.row)) {
     return false;
   }
@@ -53,33 +53,33 @@ bool lost_accuracy(const Outcome& before, const Outcome& after) {
          (before.row->inputs == after.row->inputs && grew(&Accuracy::mean_ulp, 1.5, 0.1));
 }
 
-Verdict verdict_on_status(const Outcome& before, const Outcome& after) {
+Ruling verdict_on_status(const Side& before, const Side& after) {
   if (after.row == nullptr) {
-    return Verdict::missing;
+    return Ruling::missing;
   }
   const Status status = after.row->status;
   if (has_failed(*after.row)) {
-    return status == Status::wrong ? Verdict::wrong : Verdict::error;
+    return status == Status::wrong ? Ruling::wrong : Ruling::error;
   }
   if (before.row == nullptr) {
-    return Verdict::added;
+    return Ruling::added;
   }
   if (status == before.row->status) {
-    return Verdict::same;
+    return Ruling::same;
   }
-  return status == Status::ok ? Verdict::fixed : Verdict::now_unsupported;
+  return status == Status::ok ? Ruling::fixed : Ruling::now_unsupported;
 }
 
-Verdict verdict_on_time(const TimeRatio& ratio, double threshold) {
+Ruling verdict_on_time(const TimeRatio& ratio, double threshold) {
   // Times are saved to 7 digits; a ratio that is the threshold but for those isn't past it.
   const double limit = (1 + threshold) * (1 + 1e-6);
   if (ratio.value > limit && ratio.low > 1) {
-    return Verdict::slower;
+    return Ruling::slower;
   }
   if (ratio.high > limit) {
-    return Verdict::noisy;
+    return Ruling::noisy;
   }
-  return ratio.value * limit < 1 && ratio.high < 1 ? Verdict::faster : Verdict::same;
+  return ratio.value * limit < 1 && ratio.high < 1 ? Ruling::faster : Ruling::same;
 }
 
 }  // namespace
@@ -96,16 +96,16 @@ bool has_no_new_inputs(const Row& before, const Row& after) {
   });
 }
 
-Change judge(const Outcome& before, const Outcome& after, const CompareOptions& options) {
+Change judge(const Side& before, const Side& after, const CompareOptions& options) {
   Change change{.before = before, .after = after, .verdict = verdict_on_status(before, after)};
-  if (change.verdict != Verdict::same || after.row->status != Status::ok) {
+  if (change.verdict != Ruling::same || after.row->status != Status::ok) {
     return change;
   }
   change.ratio = ratio_of(before, after, options);
   change.lost_accuracy = lost_accuracy(before, after);
   change.verdict =
-      std::min(change.ratio ? verdict_on_time(*change.ratio, options.threshold) : Verdict::same,
-               change.lost_accuracy ? Verdict::less_accurate : Verdict::same);
+      std::min(change.ratio ? verdict_on_time(*change.ratio, options.threshold) : Ruling::same,
+               change.lost_accuracy ? Ruling::less_accurate : Ruling::same);
   return change;
 }
 

@@ -10,6 +10,6 @@ double noise_between_runs(const Row& row);
 // Whether every input of `after` was one of `before`. If not, a larger error proves nothing.
 bool has_no_new_inputs(const Row& before, const Row& after);
 
-Change judge(const Outcome& before, const Outcome& after, const CompareOptions& options);
+Change judge(const Side& before, const Side& after, const CompareOptions& options);
 
 }  // namespace vkbench

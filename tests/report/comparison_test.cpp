@@ -23,7 +23,7 @@ Row with_error(double max_ulp, double mean_ulp = 0.4) {
   return row;
 }
 
-Verdict verdict(const Row& before, const Row& after, const CompareOptions& options = {}) {
+Ruling verdict(const Row& before, const Row& after, const CompareOptions& options = {}) {
   return compare_runs({&before, 1}, {&after, 1}, options).changes.at(0).verdict;
 }
 
@@ -32,13 +32,13 @@ int exit_code(const std::vector<Row>& before, const std::vector<Row>& after) {
 }
 
 TEST(Comparison, NeedsBothTheThresholdAndTheNoise) {
-  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 103)), Verdict::same);
-  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 105)), Verdict::noisy);
-  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 106)), Verdict::slower);
-  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 110), {.threshold = 0.2}), Verdict::same);
-  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 110, 0.15)), Verdict::noisy);
-  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 100.8), {.threshold = 0}), Verdict::noisy);
-  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 20)), Verdict::faster);
+  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 103)), Ruling::same);
+  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 105)), Ruling::noisy);
+  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 106)), Ruling::slower);
+  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 110), {.threshold = 0.2}), Ruling::same);
+  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 110, 0.15)), Ruling::noisy);
+  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 100.8), {.threshold = 0}), Ruling::noisy);
+  EXPECT_EQ(verdict(base(), timed_row("ours", 64, 20)), Ruling::faster);
 }
 
 TEST(Comparison, AllowsMoreNoiseOnACpuDevice) {
@@ -46,9 +46,9 @@ TEST(Comparison, AllowsMoreNoiseOnACpuDevice) {
   for (Row& row : rows) {
     row.device = "llvmpipe (LLVM 15.0.6, 256 bits)";
   }
-  EXPECT_EQ(verdict(rows[0], rows[1]), Verdict::noisy);
-  EXPECT_EQ(verdict(rows[0], rows[1], {.noise = 0.02}), Verdict::slower);
-  EXPECT_EQ(verdict(rows[0], rows[2]), Verdict::slower);
+  EXPECT_EQ(verdict(rows[0], rows[1]), Ruling::noisy);
+  EXPECT_EQ(verdict(rows[0], rows[1], {.noise = 0.02}), Ruling::slower);
+  EXPECT_EQ(verdict(rows[0], rows[2]), Ruling::slower);
 }
 
 TEST(Comparison, TellsTenPercentFromTheNoiseOfAGpu) {
@@ -72,25 +72,25 @@ TEST(Comparison, ComparesOnlyAccuracyAcrossDevicesAndCacheModes) {
   for (const auto member : {&Row::device, &Row::cache}) {
     Row other = timed_row("ours", 64, 300);
     other.*member = "other";
-    EXPECT_EQ(verdict(base(), other), Verdict::same);
-    EXPECT_EQ(verdict(base(), other, {.across = true}), Verdict::slower);
+    EXPECT_EQ(verdict(base(), other), Ruling::same);
+    EXPECT_EQ(verdict(base(), other, {.across = true}), Ruling::slower);
     other.accuracy->max_ulp = 30;
-    EXPECT_EQ(verdict(base(), other), Verdict::less_accurate);
+    EXPECT_EQ(verdict(base(), other), Ruling::less_accurate);
     EXPECT_EQ(exit_code({base(), other}, {other, base()}), 0);
   }
 }
 
 TEST(Comparison, TellsALossOfAccuracyFromWobble) {
-  EXPECT_EQ(verdict(base(), with_error(3.4)), Verdict::same);
-  EXPECT_EQ(verdict(base(), with_error(0.5)), Verdict::same);
-  EXPECT_EQ(verdict(base(), with_error(5)), Verdict::less_accurate);
-  EXPECT_EQ(verdict(base(), with_error(3, 1.5)), Verdict::less_accurate);
-  EXPECT_EQ(verdict(with_error(0.5), with_error(1)), Verdict::less_accurate);
-  EXPECT_EQ(verdict(with_error(HUGE_VAL), with_error(HUGE_VAL)), Verdict::same);
+  EXPECT_EQ(verdict(base(), with_error(3.4)), Ruling::same);
+  EXPECT_EQ(verdict(base(), with_error(0.5)), Ruling::same);
+  EXPECT_EQ(verdict(base(), with_error(5)), Ruling::less_accurate);
+  EXPECT_EQ(verdict(base(), with_error(3, 1.5)), Ruling::less_accurate);
+  EXPECT_EQ(verdict(with_error(0.5), with_error(1)), Ruling::less_accurate);
+  EXPECT_EQ(verdict(with_error(HUGE_VAL), with_error(HUGE_VAL)), Ruling::same);
   Row unsteady = base();
   unsteady.reason = "outputs differ between repeats";
-  EXPECT_EQ(verdict(unsteady, with_error(5)), Verdict::same);
-  EXPECT_EQ(verdict(unsteady, with_error(50)), Verdict::less_accurate);
+  EXPECT_EQ(verdict(unsteady, with_error(5)), Ruling::same);
+  EXPECT_EQ(verdict(unsteady, with_error(50)), Ruling::less_accurate);
 }
 
 TEST(Comparison, PointsOutOtherData) {

@@ -42,19 +42,29 @@ class Results {
     [this.columns, ...this.rows] = csv.trimEnd().split("\n").map(splitLine);
     this.index = new Map(this.columns.map((name, i) => [name, i]));
   }
-  has(column) { return this.index.has(column); }
-  text(row, column) { return row[this.index.get(column)] ?? ""; }
-  number(row, column) { return toNumber(this.text(row, column)); }
+  has(column) {
+    return this.index.has(column);
+  }
+  text(row, column) {
+    return row[this.index.get(column)] ?? "";
+  }
+  number(row, column) {
+    return toNumber(this.text(row, column));
+  }
   varies(column) {
     return this.rows.some((row) => this.text(row, column) !== this.text(this.rows[0], column));
   }
-  family(prefix) { return this.columns.filter((name) => name.startsWith(prefix)); }
+  family(prefix) {
+    return this.columns.filter((name) => name.startsWith(prefix));
+  }
   describe(row, first, columns) {
     const set = columns.filter((column) => this.text(row, column) !== "");
     const settings = set.map((column) => `${shortName(column)}=${this.text(row, column)}`);
     return [this.text(row, first), ...settings].join(" ");
   }
-  variant(row) { return this.describe(row, "kernel", this.family("tune_")); }
+  variant(row) {
+    return this.describe(row, "kernel", this.family("tune_"));
+  }
   // The values in a column, in rising order.
   distinct(rows, column) {
     const values = new Set(rows.map((row) => this.text(row, column)));
@@ -66,11 +76,14 @@ class Results {
     const params = this.family("param_");
     const conditions = ["device", "driver", "cache"].filter((column) => this.varies(column));
     return groupBy(this.rows, (row) =>
-      [this.describe(row, "op", params), ...conditions.map((c) => this.text(row, c))].join(", "));
+      [this.describe(row, "op", params), ...conditions.map((c) => this.text(row, c))].join(", "),
+    );
   }
 }
 
-function shortName(column) { return column.replace(/^(param|tune|stat)_/, ""); }
+function shortName(column) {
+  return column.replace(/^(param|tune|stat)_/, "");
+}
 
 function groupBy(items, key) {
   const groups = new Map();

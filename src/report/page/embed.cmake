@@ -16,6 +16,6 @@ endmacro()
 
 embed(frame frame.html)
 embed(style style.css)
-embed(script common.js table.js charts.js heat_map.js main.js)
+embed(script common.js table.js plot.js bandwidth.js charts.js heat_map.js main.js)
 embed(chart_library ${CHART_JS})
 file(WRITE ${OUTPUT} "${source}}\n")

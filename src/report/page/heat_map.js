@@ -11,8 +11,11 @@ function heatTable(results, rows, down, across) {
     }
     const nearness = (best / time(fastest)) ** 3;
     const title = `${results.variant(fastest)}: ${figure(time(fastest) / best, 3)} times the best`;
-    const node = element("td", { title, className: time(fastest) === best ? "best" : "" },
-      figure(time(fastest)));
+    const node = element(
+      "td",
+      { title, className: time(fastest) === best ? "best" : "" },
+      figure(time(fastest)),
+    );
     node.style.background = `rgb(28 96 190 / ${0.05 + 0.95 * nearness})`;
     node.style.color = nearness > 0.65 ? "white" : "";
     return node;
@@ -20,10 +23,20 @@ function heatTable(results, rows, down, across) {
   const heads = across ? results.distinct(rows, across) : [""];
   const corner = [down, across].filter(Boolean).map(shortName).join(" \\ ");
   const line = (head, rest) => element("tr", {}, element("th", {}, head), ...rest);
-  return element("table", { className: "heat" },
-    line(corner, heads.map((head) => element("th", {}, head))),
+  return element(
+    "table",
+    { className: "heat" },
+    line(
+      corner,
+      heads.map((head) => element("th", {}, head)),
+    ),
     ...results.distinct(rows, down).map((value) =>
-      line(value, heads.map((head) => cell(cells.get(`${value}\n${head}`))))));
+      line(
+        value,
+        heads.map((head) => cell(cells.get(`${value}\n${head}`))),
+      ),
+    ),
+  );
 }
 
 function heatMapCard(results, problem) {
@@ -47,10 +60,23 @@ function heatMapCard(results, problem) {
       chooser("Across", names, across, (i) => draw(kernel, i === down ? across : down, i)),
     ];
     content.replaceChildren(
-      element("div", { className: "controls" },
-        chooser("Kernel", kernels.map(({ name }) => name), kernel, (i) => draw(i, 0, 1)),
-        ...(swept.length > 1 ? axes : [])),
-      element("div", { className: "scroll summary" }, heatTable(results, rows, swept[down], swept[across])));
+      element(
+        "div",
+        { className: "controls" },
+        chooser(
+          "Kernel",
+          kernels.map(({ name }) => name),
+          kernel,
+          (i) => draw(i, 0, 1),
+        ),
+        ...(swept.length > 1 ? axes : []),
+      ),
+      element(
+        "div",
+        { className: "scroll summary" },
+        heatTable(results, rows, swept[down], swept[across]),
+      ),
+    );
   }
   draw(0, 0, 1);
   return card("heat-map", "Best time in µs, by tunable", content);

@@ -25,20 +25,36 @@ function showComparison(results) {
 }
 
 function showSurveys(results) {
-  chooseProblem(results.problems(), () => true, (rows) => [surveyCard(results, rows)]);
+  chooseProblem(
+    results.problems(),
+    () => true,
+    (rows) => [surveyCard(results, rows)],
+  );
   return results.rows;
 }
 
 function showRun(results) {
   const problems = results.problems();
   const all = [...problems.values()];
-  chooseProblem(problems, (rows) => rows.some((row) => results.text(row, "time_us")), (rows) =>
-    [bandwidthCard(results, all, rows), heatMapCard(results, rows), tradeOffCard(results, rows)]);
+  chooseProblem(
+    problems,
+    (rows) => rows.some((row) => results.text(row, "time_us")),
+    (rows) => [
+      bandwidthCard(results, all, rows),
+      heatMapCard(results, rows),
+      tradeOffCard(results, rows),
+    ],
+  );
   const isAmiss = (row) => results.text(row, "status") !== "ok";
   return all.flatMap((rows) =>
-    sortedRows(results, rows, "time_us", 1).sort((a, b) => isAmiss(a) - isAmiss(b)));
+    sortedRows(results, rows, "time_us", 1).sort((a, b) => isAmiss(a) - isAmiss(b)),
+  );
 }
 
 const results = new Results(embeddedCsv());
-const show = results.has("verdict") ? showComparison : results.has("binade_low") ? showSurveys : showRun;
+const show = results.has("verdict")
+  ? showComparison
+  : results.has("binade_low")
+    ? showSurveys
+    : showRun;
 showTable(document.getElementById("rows"), results, show(results));

@@ -1,0 +1,1 @@
+vkbench_tests(report_cli LABEL device LIBRARIES vkbench_report)
