@@ -3,6 +3,7 @@ project(vkbench VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Validates, times and tunes Vulkan compute kernels")
 
 option(VKBENCH_TESTS "Build the tests and the host benchmarks" ON)
+option(VKBENCH_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 option(VKBENCH_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -31,6 +32,10 @@ if(VKBENCH_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+endif()
+
+if(VKBENCH_FUZZ)
+  add_subdirectory(fuzz)
 endif()
 
 foreach(folder configs kernels)

@@ -3,18 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <exception>
 #include <functional>
 #include <utility>
 #include <vector>
 
-#include "base/platform.h"
 #include "base/text.h"
+#include "expr/budget.h"
 #include "expr/lowering.h"
 #include "expr/machine.h"
 #include "expr/scalar.h"
 #include "expr/scratch.h"
-#include "numerics/parallel.h"
 
 namespace vkbench {
 namespace {
@@ -74,111 +72,49 @@ bool reads(const Graph& graph, std::span<const std::byte> memory) {
   });
 }
 
-void run_tiles(const Plan& plan, const TensorView& target, RandomKey key, double max_work) {
-  constexpr double kLeastWork = 1 << 17;
-  std::int64_t tiles = 1;
-  for (std::size_t axis = 0; axis < target.shape.size(); ++axis) {
-    tiles *= plan.tiles_along(axis);
-  }
-  if (tiles == 0) {
-    return;
-  }
-  // A reduction that all tiles need is computed in the first, and shared.
-  const std::int64_t ahead = plan.has_common_reduction ? 1 : 0;
-  Machine first(plan, key, max_work);
-  if (ahead > 0) {
-    first.run_tile(0, target);
-  }
-  const double tasks =
-      plan.work < 2 * kLeastWork
-          ? 1
-          : std::min(plan.work / kLeastWork, 16.0 * static_cast<double>(thread_count()));
-  const std::int64_t grain = (tiles - 1) / static_cast<std::int64_t>(tasks) + 1;
-  std::vector<std::exception_ptr> failures(tiles / grain + 1);
-  parallel_pieces(tiles - ahead, grain, [&](std::int64_t begin, std::int64_t end) {
-    try {
-      Machine machine(first);
-      for (std::int64_t tile = begin; tile < end; ++tile) {
-        machine.run_tile(ahead + tile, target);
-      }
-    } catch (const UserError&) {
-      failures[begin / grain] = std::current_exception();
-    }
-  });
-  // The earliest, whichever thread met it.
-  for (const std::exception_ptr& failure : failures) {
-    if (failure) {
-      std::rethrow_exception(failure);
-    }
-  }
-}
-
 // A statement that is ready to run.
 struct Job {
   Plan plan;
   TensorView target;
-  std::shared_ptr<Scratch> draft;     // Written first, where the statement reads its own target.
-  std::shared_ptr<Scratch> replaced;  // The temporary's former values, which earlier jobs read.
-};
-
-// Memory counts as available until it is touched, so all that a program asks for is added up.
-class MemoryBudget {
- public:
-  std::shared_ptr<Scratch> take(const Statement& statement, const Shape& shape, DType type) {
-    constexpr double kNeverChecked = 1 << 24;
-    auto bytes = static_cast<double>(size_of(type));
-    for (const std::int64_t extent : shape) {
-      bytes *= static_cast<double>(std::max<std::int64_t>(extent, 1));
-    }
-    taken_ += bytes;
-    if (taken_ > kNeverChecked && taken_ > static_cast<double>(available_memory())) {
-      throw UserError(
-          statement.where,
-          fmt::format("with '{}' of [{}] the temporaries need {} of memory, but {} is available",
-                      statement.target, fmt::join(shape, ", "),
-                      taken_ < 0x1p63 ? format_bytes(static_cast<std::uint64_t>(taken_))
-                                      : "more than 8 EiB",
-                      format_bytes(available_memory())));
-    }
-    return std::make_shared<Scratch>(element_count(shape) * size_of(type));
-  }
-
- private:
-  double taken_ = 0;
+  std::unique_ptr<Scratch> draft;     // Written first, where the statement reads its own target.
+  std::unique_ptr<Scratch> replaced;  // The temporary's former values, which earlier jobs read.
 };
 
 }  // namespace
 
 struct Evaluator::State {
   Job prepare_declared(const Statement& statement, const TensorView& view, const Targets& targets,
-                       MemoryBudget& budget) {
+                       Budget& budget) {
     check_indices(statement, view.shape, scalars);
     Job job{Plan(lower(statement, view.shape, {scalars, tensors, targets})), view};
+    budget.spend_work(statement, job.plan.work);
     if (reads(job.plan.graph, view.bytes)) {
-      job.draft = budget.take(statement, view.shape, view.type);
+      job.draft = std::make_unique<Scratch>(budget.spend_memory(statement, view.shape, view.type));
     }
     tensors.emplace(statement.target, view);
     return job;
   }
 
-  Job prepare_temporary(const Statement& statement, const Targets& targets, MemoryBudget& budget) {
+  Job prepare_temporary(const Statement& statement, const Targets& targets, Budget& budget) {
     if (tensors.contains(statement.target) && !temporaries.contains(statement.target)) {
       throw UserError(statement.where,
                       fmt::format("'{}' cannot be assigned here", statement.target));
     }
     const Environment environment{scalars, tensors, targets};
     const Shape shape = shape_of_temporary(statement, environment);
-    const std::shared_ptr<Scratch> memory = budget.take(statement, shape, DType::f64);
-    Job job{Plan(lower(statement, shape, environment)), {DType::f64, shape, memory->bytes()}};
-    job.replaced = std::exchange(temporaries[statement.target], memory);
-    tensors[statement.target] = job.target;
+    const std::size_t size = budget.spend_memory(statement, shape, DType::f64);
+    Job job{Plan(lower(statement, shape, environment))};
+    budget.spend_work(statement, job.plan.work);
+    std::unique_ptr<Scratch>& memory = temporaries[statement.target];
+    job.replaced = std::exchange(memory, std::make_unique<Scratch>(size));
+    tensors[statement.target] = job.target = {DType::f64, shape, memory->bytes()};
     return job;
   }
 
   Scope scalars;
   double max_work;
   Tensors tensors;
-  std::map<std::string, std::shared_ptr<Scratch>> temporaries;
+  std::map<std::string, std::unique_ptr<Scratch>> temporaries;
 };
 
 Evaluator::Evaluator(Scope scalars, double max_work)
@@ -193,8 +129,7 @@ void Evaluator::bind(const std::string& name, std::optional<TensorView> view) {
 
 void Evaluator::run(const Program& program, const Targets& targets, RandomKey key) {
   std::vector<Job> jobs;
-  MemoryBudget budget;
-  double work = 0;
+  Budget budget(state_->max_work);
   for (const auto& statement : program.statements()) {
     const auto target = targets.find(statement->target);
     if (target == targets.end()) {
@@ -203,15 +138,6 @@ void Evaluator::run(const Program& program, const Targets& targets, RandomKey ke
       jobs.push_back(state_->prepare_declared(*statement, *view, targets, budget));
     } else {
       state_->tensors.emplace(statement->target, std::nullopt);
-      continue;
-    }
-    work += jobs.back().plan.work;
-    if (work > state_->max_work) {
-      throw UserError(
-          statement->where,
-          fmt::format(
-              "this needs about {:.1e} operations, past the limit of {:.0e}; use a smaller problem",
-              work, state_->max_work));
     }
   }
   for (const Job& job : jobs) {

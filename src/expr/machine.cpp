@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
+#include <exception>
 
 #include "expr/lanes.h"
 #include "numerics/parallel.h"
@@ -156,6 +156,45 @@ std::size_t Machine::lanes(StepId id) const {
     count *= ranges_[axis].count;
   }
   return count;
+}
+
+void run_tiles(const Plan& plan, const TensorView& target, RandomKey key, double max_work) {
+  constexpr double kLeastWork = 1 << 17;
+  std::int64_t tiles = 1;
+  for (std::size_t axis = 0; axis < target.shape.size(); ++axis) {
+    tiles *= plan.tiles_along(axis);
+  }
+  if (tiles == 0) {
+    return;
+  }
+  // A reduction that all tiles need is computed in the first, and shared.
+  const std::int64_t ahead = plan.has_common_reduction ? 1 : 0;
+  Machine first(plan, key, max_work);
+  if (ahead > 0) {
+    first.run_tile(0, target);
+  }
+  const double tasks =
+      plan.work < 2 * kLeastWork
+          ? 1
+          : std::min(plan.work / kLeastWork, 16.0 * static_cast<double>(thread_count()));
+  const std::int64_t grain = (tiles - 1) / static_cast<std::int64_t>(tasks) + 1;
+  std::vector<std::exception_ptr> failures(tiles / grain + 1);
+  parallel_pieces(tiles - ahead, grain, [&](std::int64_t begin, std::int64_t end) {
+    try {
+      Machine machine(first);
+      for (std::int64_t tile = begin; tile < end; ++tile) {
+        machine.run_tile(ahead + tile, target);
+      }
+    } catch (const UserError&) {
+      failures[begin / grain] = std::current_exception();
+    }
+  });
+  // The earliest, whichever thread met it.
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) {
+      std::rethrow_exception(failure);
+    }
+  }
 }
 
 }  // namespace vkbench::tiles

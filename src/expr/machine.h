@@ -69,4 +69,7 @@ class Machine {
   std::unique_ptr<double[]> storage_;
 };
 
+// Fills the target, on all cores.
+void run_tiles(const Plan& plan, const TensorView& target, RandomKey key, double max_work);
+
 }  // namespace vkbench::tiles
