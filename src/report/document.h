@@ -40,8 +40,8 @@ struct Grid {
   void drop_empty_columns();
 };
 
-using Block = std::variant<Heading, Paragraph, Finding, Grid>;
-using Document = std::vector<Block>;
+using Passage = std::variant<Heading, Paragraph, Finding, Grid>;
+using Document = std::vector<Passage>;
 
 inline void append(Document& document, Document more) {
   document.insert(document.end(), std::make_move_iterator(more.begin()),

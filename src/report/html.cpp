@@ -64,9 +64,9 @@ std::string to_html(const Document& summary, bool passed, std::string_view csv) 
   const auto& verdict = std::get<Heading>(summary.front());
   std::string body;
   std::size_t findings = 0;
-  for (const Block& block : std::span(summary).subspan(1)) {
-    if (!std::holds_alternative<Finding>(block) || ++findings <= kMostFindings) {
-      body += std::visit([](const auto& each) { return html_of(each); }, block) + '\n';
+  for (const Passage& passage : std::span(summary).subspan(1)) {
+    if (!std::holds_alternative<Finding>(passage) || ++findings <= kMostFindings) {
+      body += std::visit([](const auto& each) { return html_of(each); }, passage) + '\n';
     }
   }
   if (findings > kMostFindings) {

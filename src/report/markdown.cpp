@@ -88,9 +88,9 @@ void put(std::string& out, const Grid& grid) {
 
 std::string to_markdown(const Document& document) {
   std::string out;
-  for (const Block& block : document) {
+  for (const Passage& passage : document) {
     out += out.empty() ? "" : "\n";
-    std::visit([&](const auto& each) { put(out, each); }, block);
+    std::visit([&](const auto& each) { put(out, each); }, passage);
     if (out.size() > kLongest) {
       return out +
              "\n*The rest is left out, to fit a comment. The CSV and HTML reports have it.*\n";

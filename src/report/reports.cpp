@@ -21,7 +21,8 @@ constexpr std::size_t kMostRankings = 50;
 
 std::vector<fs::path> given(const ReportPaths& paths) {
   std::vector<fs::path> all;
-  for (const auto& path : {paths.csv, paths.json, paths.markdown, paths.junit, paths.html}) {
+  for (const auto& path : {paths.csv, paths.json, paths.markdown, paths.junit, paths.html,
+                           paths.tuning_table, paths.tuning_header}) {
     if (path) {
       all.push_back(*path);
     }

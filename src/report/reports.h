@@ -17,6 +17,9 @@ struct ReportPaths {
   std::optional<std::filesystem::path> markdown;
   std::optional<std::filesystem::path> junit;
   std::optional<std::filesystem::path> html;
+  // These two are checked with the rest, but written by `write_tuning`.
+  std::optional<std::filesystem::path> tuning_table;
+  std::optional<std::filesystem::path> tuning_header;
 
   // Throws a UserError for a path that can't be written or that two reports share.
   void check() const;

@@ -155,12 +155,12 @@ std::size_t natural_width(const Grid& grid) { return total(column_widths(grid));
 std::string to_terminal(const Document& document) {
   std::string out;
   bool after_paragraph = false;
-  for (const Block& block : document) {
-    const bool is_paragraph = std::holds_alternative<Paragraph>(block);
+  for (const Passage& passage : document) {
+    const bool is_paragraph = std::holds_alternative<Paragraph>(passage);
     if (!out.empty() && !(is_paragraph && after_paragraph)) {
       out += '\n';
     }
-    std::visit([&](const auto& each) { put(out, each); }, block);
+    std::visit([&](const auto& each) { put(out, each); }, passage);
     after_paragraph = is_paragraph;
   }
   return out;

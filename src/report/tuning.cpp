@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/files.h"
 #include "report/groups.h"
 #include "report/sweep_shape.h"
 #include "result/values.h"
@@ -157,6 +158,15 @@ Tuning make_tuning(std::span<const Row> rows, std::optional<double> max_ulp,
     tuning.tables.push_back(tune_device(group, max_ulp, swept));
   }
   return tuning;
+}
+
+void write_tuning(const ReportPaths& paths, const Tuning& tuning) {
+  if (paths.tuning_table) {
+    write_file(*paths.tuning_table, tuning_json(tuning));
+  }
+  if (paths.tuning_header) {
+    write_file(*paths.tuning_header, tuning_header(tuning));
+  }
 }
 
 }  // namespace vkbench

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "report/reports.h"
 #include "result/row.h"
 
 namespace vkbench {
@@ -58,5 +59,6 @@ std::string tuning_table(const Tuning& tuning);
 std::string tuning_json(const Tuning& tuning);
 // Compiles as C99 and as C++.
 std::string tuning_header(const Tuning& tuning);
+void write_tuning(const ReportPaths& paths, const Tuning& tuning);
 
 }  // namespace vkbench

@@ -59,6 +59,17 @@ TEST_F(Commands, ReportMergesAndLosesNothing) {
   EXPECT_EQ(exit_code("report wrong.csv"), 1);
 }
 
+TEST_F(Commands, ReportMakesOneTuningHeaderForSeveralDevices) {
+  Row row = timed_row("theirs", 32, 50);
+  row.device = "Second GPU";
+  save("second.csv", {row});
+  const Outcome outcome = box.run("vkbench report base.csv other.csv second.csv --header -");
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_THAT(outcome.out, HasSubstr(R"({"Example GPU", "ours", 64})"));
+  EXPECT_THAT(outcome.out, HasSubstr(R"({"Second GPU", "theirs", 32})"));
+  EXPECT_EQ(exit_code("report base.csv --table a.json --max-ulp 1"), 3);
+}
+
 TEST_F(Commands, NeverWriteOverAnInput) {
   const std::string before = box.read("base.csv");
   EXPECT_EQ(exit_code("report base.csv other.csv --csv ./base.csv"), 2);
