@@ -12,7 +12,7 @@ endfunction()
 # layers in USES, so an include in the wrong direction fails to build.
 function(vkbench_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(vkbench_${name} STATIC ${sources})
   set_target_properties(vkbench_${name} PROPERTIES LINKER_LANGUAGE CXX)

@@ -1,1 +1,2 @@
-vkbench_layer(run USES spec gpu result)
+find_package(cereal REQUIRED)
+vkbench_layer(run USES spec gpu result LIBRARIES TBB::tbb cereal::cereal)

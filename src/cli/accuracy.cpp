@@ -1,0 +1,56 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/progress.h"
+#include "cli/spec_flags.h"
+#include "run/survey.h"
+
+namespace vkbench {
+
+int accuracy_command(Words words) {
+  CommandLine line(
+      "vkbench accuracy",
+      "Measures an elementwise kernel's error on every bit pattern of its input type.");
+  std::optional<std::string> range;
+  std::optional<std::string> sample;
+  line.option("--range", "LO..HI", range, "Only the inputs from LO to HI");
+  line.option("--sample", "N", sample, "Only about N inputs, spread over all binades");
+  SpecFlags flags(line);
+  const std::vector<Spec> specs = flags.parse(words);
+  if (specs.empty()) {
+    return kAllRight;
+  }
+  const RunOptions options = flags.run_options();
+  PatternChoice choice{.seed = options.data.seed};
+  if (range) {
+    const auto [low, high] = parse_pair("--range", *range, "..", "LO..HI");
+    choice.range = {parse_real("--range", low), parse_real("--range", high)};
+    if (choice.range->first > choice.range->second) {
+      throw UserError({"--range"}, fmt::format("{} is above {}", low, high));
+    }
+  }
+  if (sample) {
+    choice.sample = parse_count("--sample", *sample, 1);
+  }
+
+  Session session(flags.session_options());
+  ProgressBar bar;
+  const std::vector<Survey> surveys =
+      survey(session, specs.front(), options, choice, [&](double done) { bar.show(done); });
+  bar.clear();
+  flags.print_profile(session, surveys.size());
+  if (surveys.empty()) {
+    throw DeviceError("nothing ran: each kernel's `where` is false");
+  }
+  write_reports(flags.reports(), surveys);
+  if (!flags.reports().uses_standard_output()) {
+    print(survey_table(surveys));
+  }
+  const auto any = [&](auto holds) { return std::ranges::any_of(surveys, holds, &Survey::row); };
+  return any(has_failed)                                                ? kFailed
+         : any([](const Row& row) { return row.status == Status::ok; }) ? kAllRight
+                                                                        : kNothingRan;
+}
+
+}  // namespace vkbench

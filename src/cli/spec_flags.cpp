@@ -1,0 +1,185 @@
+#include "cli/spec_flags.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "base/text.h"
+
+namespace vkbench {
+namespace {
+
+std::vector<std::string> settable_names(const Spec& spec) {
+  std::vector<std::string> names;
+  for (const Param& param : spec.params) {
+    names.push_back(param.name);
+  }
+  for (const Kernel& kernel : spec.kernels) {
+    for (const Tunable& tunable : kernel.tunables) {
+      names.push_back(tunable.name);
+    }
+  }
+  return names;
+}
+
+void check_overrides(const std::vector<Override>& overrides, const std::vector<Spec>& specs,
+                     std::vector<std::string> flags) {
+  std::vector<std::string> names;
+  for (const Spec& spec : specs) {
+    std::ranges::copy(settable_names(spec), std::back_inserter(names));
+  }
+  std::ranges::transform(names, std::back_inserter(flags), flag_for);
+  for (const Override& given : overrides) {
+    const std::string flag = flag_for(given.name);
+    if (std::ranges::count(names, given.name) == 0) {
+      throw UserError(fmt::format("unknown flag '{}'{}", flag, suggestion(flag, flags)));
+    }
+    if (trimmed(given.list).empty()) {
+      throw UserError({flag}, "needs a value");
+    }
+  }
+}
+
+}  // namespace
+
+SpecFlags::SpecFlags(CommandLine& line) : line_(line) {
+  line.positionals("OP|SPEC", names_, "A built-in operation (see `vkbench list`) or a spec file");
+  line.overrides(overrides_);
+  line.repeated("--set", "NAME=LIST", settings_, "The same as --NAME LIST, for a param or tunable");
+  line.repeated("--kernel", "A,B", kernels_, "Only these kernels");
+  line.flag("--builtin", builtin_, "Also run the kernels of the operation that the spec extends");
+  line.repeated("-I", "DIR", include_directories_, "Also look here for shaders and includes");
+  line.option("--device", "N|NAME", device_, "Default: discrete, then integrated, then CPU");
+  line.option("--seed", "N", seed_, "For the inputs' random numbers (default 0)");
+  line.option("--timeout", "SECONDS", timeout_, "For any one step of a variant (default 30)");
+  line.flag("--verbose", verbose_, "Say where the time went");
+  line.reports(reports_);
+}
+
+std::vector<Spec> SpecFlags::parse(Words words,
+                                   const std::function<std::vector<std::string>()>& instead) {
+  const bool wants_run = line_.parse(words);
+  for (const std::string& directory : include_directories_) {
+    if (std::error_code ignored; !std::filesystem::is_directory(directory, ignored)) {
+      throw UserError({"-I"}, fmt::format("'{}' is not a folder", directory));
+    }
+  }
+  const LoadOptions options{{include_directories_.begin(), include_directories_.end()}, builtin_};
+  std::vector<std::string> names = wants_run && instead ? instead() : std::vector<std::string>{};
+  for (const std::string& name : names_) {
+    if (std::ranges::count(names, name) == 0) {
+      names.push_back(name);
+    }
+  }
+  if (!wants_run) {
+    for (const std::string& name : names) {
+      print(describe_spec(load_spec(name, options)));
+    }
+    return {};
+  }
+  if (names.empty() || (names.size() > 1 && !instead)) {
+    throw UserError(names.empty()
+                        ? "name an operation or a spec file; `vkbench list` shows the operations"
+                        : fmt::format("unexpected '{}': this command takes one operation or spec, "
+                                      "and a list has commas but no spaces",
+                                      names[1]));
+  }
+  std::vector<Spec> specs(names.size());
+  std::ranges::transform(names, specs.begin(),
+                         [&](const std::string& name) { return load_spec(name, options); });
+  for (const std::string& setting : settings_) {
+    auto [name, list] = parse_pair("--set", setting, "=", "NAME=LIST");
+    std::ranges::replace(name, '-', '_');
+    overrides_.push_back({name, list});
+  }
+  check_overrides(overrides_, specs, line_.flag_names());
+  reports_.check_apart_from(std::vector<std::filesystem::path>(names.begin(), names.end()));
+  return specs;
+}
+
+SessionOptions SpecFlags::session_options() const {
+  SessionOptions options{device_.value_or("")};
+  if (timeout_) {
+    options.timeout_seconds = parse_seconds("--timeout", *timeout_);
+  }
+  return options;
+}
+
+RunOptions SpecFlags::run_options() const {
+  return {.overrides = overrides_,
+          .kernels = split_names("--kernel", kernels_),
+          .data = {.seed = parse_count("--seed", seed_.value_or("0"))}};
+}
+
+std::vector<Override> SpecFlags::overrides_for(const Spec& spec) const {
+  const std::vector<std::string> names = settable_names(spec);
+  std::vector<Override> overrides = overrides_;
+  std::erase_if(overrides,
+                [&](const Override& given) { return std::ranges::count(names, given.name) == 0; });
+  return overrides;
+}
+
+std::string SpecFlags::replay(const Spec& spec, const Row& row) const {
+  std::string command = "vkbench " + shell_quoted(spec.given_as);
+  const auto add = [&](const std::string& flag, const std::optional<std::string>& value) {
+    command += value ? fmt::format(" {} {}", flag, shell_quoted(*value)) : "";
+  };
+  const std::vector<std::string> taken = line_.flag_names();
+  const auto set = [&](const std::string& name, const std::string& value) {
+    const bool is_taken = std::ranges::count(taken, flag_for(name)) > 0;
+    add(is_taken ? "--set" : flag_for(name), is_taken ? name + "=" + value : value);
+  };
+  for (const Param& param : spec.params) {
+    if (const auto value = value_of(row.params, param.name); value != param.default_value.text()) {
+      set(param.name, std::string(value));
+    }
+  }
+  if (std::ranges::find(spec.kernels, row.kernel, &Kernel::name)->inherited) {
+    command += " --builtin";
+  }
+  add("--kernel", row.kernel);
+  for (const auto& [name, value] : row.tunables) {
+    set(name, value);
+  }
+  for (const std::string& directory : include_directories_) {
+    add("-I", directory);
+  }
+  add("--device", device_);
+  add("--seed", seed_);
+  add("--timeout", timeout_);
+  return command;
+}
+
+void SpecFlags::print_profile(Session& session, std::size_t variants) const {
+  if (!verbose_) {
+    return;
+  }
+  const Profile& spent = session.profile();
+  const double total = Stopwatch::seconds_since(start_);
+  tell(fmt::format(
+      "{} variants in {:.2f} s, {:.1f} ms each: starting the device {:.2f} s, inputs and "
+      "references {:.2f} s, building {:.2f} s, validating {:.2f} s, timing {:.2f} s",
+      variants, total, total * 1e3 / static_cast<double>(std::max<std::size_t>(variants, 1)),
+      spent.starting, spent.references, spent.building, spent.validating, spent.timing));
+}
+
+std::vector<std::string> split_names(const std::string& flag,
+                                     const std::vector<std::string>& lists) {
+  std::vector<std::string> names;
+  for (const std::string& list : lists) {
+    std::istringstream stream(list + ",");
+    for (std::string item; std::getline(stream, item, ',');) {
+      const std::string name(trimmed(item));
+      if (name.empty()) {
+        throw UserError({flag}, fmt::format("'{}' has an empty name", list));
+      }
+      if (std::ranges::count(names, name) == 0) {
+        names.push_back(name);
+      }
+    }
+  }
+  return names;
+}
+
+}  // namespace vkbench

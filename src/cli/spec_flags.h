@@ -1,0 +1,60 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command_line.h"
+#include "run/options.h"
+#include "run/session.h"
+
+namespace vkbench {
+
+// The flags of every command that runs specs on a device.
+class SpecFlags {
+ public:
+  explicit SpecFlags(CommandLine& line);
+
+  // Parses the words and loads the specs named, or `instead` gives their names after parsing.
+  // Empty if it has printed the help.
+  std::vector<Spec> parse(Words words,
+                          const std::function<std::vector<std::string>()>& instead = {});
+
+  SessionOptions session_options() const;
+  RunOptions run_options() const;
+  const ReportPaths& reports() const { return reports_; }
+
+  // The overrides that name a param or tunable of this spec.
+  std::vector<Override> overrides_for(const Spec& spec) const;
+
+  // A command that runs just this row's problem and variant again.
+  std::string replay(const Spec& spec, const Row& row) const;
+
+  // With --verbose, says where the time went.
+  void print_profile(Session& session, std::size_t variants) const;
+
+ private:
+  CommandLine& line_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::vector<std::string> names_;
+  std::vector<Override> overrides_;
+  std::vector<std::string> settings_;
+  std::vector<std::string> kernels_;
+  std::vector<std::string> include_directories_;
+  std::optional<std::string> device_;
+  std::optional<std::string> seed_;
+  std::optional<std::string> timeout_;
+  bool builtin_ = false;
+  bool verbose_ = false;
+  ReportPaths reports_;
+};
+
+// The names in "a,b" and "c", each once.
+std::vector<std::string> split_names(const std::string& flag,
+                                     const std::vector<std::string>& lists);
+
+// An operation's params, inputs and kernels, for help and for `list`.
+std::string describe_spec(const Spec& spec);
+
+}  // namespace vkbench

@@ -1,0 +1,206 @@
+#include "cli/sweep_command.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "cli/progress.h"
+#include "result/csv.h"
+#include "run/standing.h"
+#include "run/sweep.h"
+
+namespace vkbench {
+namespace {
+
+TensorFiles tensor_files(const std::string& flag, const std::vector<std::string>& pairs) {
+  TensorFiles files;
+  for (const std::string& pair : pairs) {
+    const auto [tensor, path] = parse_pair(flag, pair, "=", "TENSOR=FILE.npy");
+    if (!files.emplace(tensor, path).second) {
+      throw UserError({flag}, fmt::format("'{}' is given twice", tensor));
+    }
+  }
+  return files;
+}
+
+Shard parse_shard(const std::string& text) {
+  const auto [part, parts] = parse_pair("--shard", text, "/", "K/N");
+  const Shard shard{parse_count("--shard", part, 1) - 1, parse_count("--shard", parts, 1)};
+  if (shard.index >= shard.count) {
+    throw UserError({"--shard"},
+                    fmt::format("K runs from 1 to {}, so there is no part {}", parts, part));
+  }
+  return shard;
+}
+
+std::unique_ptr<ResultsWriter> open_results(const std::filesystem::path& path,
+                                            std::span<const Spec> specs, std::vector<Row> kept) {
+  std::vector<std::string> params;
+  std::vector<std::string> tunables;
+  for (const Spec& spec : specs) {
+    for (const Param& param : spec.params) {
+      add_names(params, {{param.name, ""}});
+    }
+    for (const Kernel& kernel : spec.kernels) {
+      for (const Tunable& tunable : kernel.tunables) {
+        add_names(tunables, {{tunable.name, ""}});
+      }
+    }
+  }
+  return std::make_unique<ResultsWriter>(path, params, tunables, std::move(kept));
+}
+
+bool ran(const Row& row) { return row.status != Status::unsupported; }
+
+}  // namespace
+
+SweepCommand::SweepCommand(CommandLine& line, Kind kind) : kind_(kind), flags_(line) {
+  line.repeated("--input", "A,B", inputs_, "Only these of the spec's inputs");
+  line.repeated("--load", "x=FILE", loads_, "An input tensor from a .npy file");
+  line.repeated("--expect", "y=FILE", expects_, "An output's reference from a .npy file");
+  line.option("--save", "DIR", save_,
+              "Write the tensors of the first wrong variant, else the best");
+  line.option("--cache", "cold|hot", cache_,
+              "Whether timed runs find their data cached (default cold)");
+  line.flag("--time-wrong", time_wrong_, "Also time variants whose only fault is in their values");
+  line.flag("--resume", resume_, "Go on from the rows in the --csv file");
+  line.option("--shard", "K/N", shard_, "Run part K, from 1, of N");
+}
+
+RunOptions SweepCommand::options() const {
+  RunOptions options = flags_.run_options();
+  options.data.inputs = split_names("--input", inputs_);
+  options.data.loaded = tensor_files("--load", loads_);
+  options.data.expected = tensor_files("--expect", expects_);
+  const std::string cache = lower_case(cache_.value_or("cold"));
+  if (cache != "cold" && cache != "hot") {
+    throw UserError({"--cache"}, fmt::format("'{}' is neither cold nor hot", *cache_));
+  }
+  options.cache = cache == "hot" ? CacheMode::hot : CacheMode::cold;
+  options.timed = kind_ != Kind::check;
+  options.time_wrong = time_wrong_;
+  options.shard = parse_shard(shard_.value_or("1/1"));
+  if (resume_ && flags_.reports().csv.value_or("-") == "-") {
+    throw UserError({"--resume"}, "needs the file to go on from, as --csv FILE");
+  }
+  if (save_) {
+    options.save = *save_;
+    if (std::error_code error; !std::filesystem::create_directories(*save_, error) && error) {
+      throw UserError({"--save"},
+                      fmt::format("cannot make the folder '{}': {}", *save_, error.message()));
+    }
+    check_writable(*options.save / "y.reference.npy");
+  }
+  options.replay = [this](const Spec& spec, const Row& row, const std::string& input) {
+    return replay(spec, row, input);
+  };
+  return options;
+}
+
+std::string SweepCommand::replay(const Spec& spec, const Row& row, const std::string& input) const {
+  std::string command = flags_.replay(spec, row);
+  if (!input.empty() && (loads_.empty() || !inputs_.empty())) {
+    command += " --input " + shell_quoted(input);
+  }
+  for (const std::string& pair : loads_) {
+    command += " --load " + shell_quoted(pair);
+  }
+  for (const std::string& pair : expects_) {
+    command += " --expect " + shell_quoted(pair);
+  }
+  return command;
+}
+
+// A case that no kernel covers is no fault of a check, and other shards may have run what this
+// lacks.
+bool SweepCommand::ran_own_kernel(const Task& task, std::span<const Row> rows,
+                                  const RunOptions& options) const {
+  const auto own = [&](const Row& row) {
+    return ran(row) && !std::ranges::find(task.spec->kernels, row.kernel, &Kernel::name)->inherited;
+  };
+  const bool chosen_by_name = !options.kernels.empty() && std::ranges::any_of(rows, ran);
+  return kind_ == Kind::check || chosen_by_name || std::ranges::any_of(rows, own) ||
+         (options.shard.count > 1 && task.has_own_kernel);
+}
+
+int SweepCommand::run(std::span<const Spec> specs, const RunOptions& options) {
+  ReportPaths reports = flags_.reports();
+  const bool prints_table = !reports.uses_standard_output() && kind_ != Kind::tune;
+  std::vector<Row> kept = resume_ ? read_interrupted_results(*reports.csv) : std::vector<Row>{};
+
+  Session session(flags_.session_options());
+  std::vector<std::vector<Problem>> problems;
+  for (const Spec& spec : specs) {
+    const auto make = kind_ == Kind::check ? make_cases : make_problems;
+    problems.push_back(make(spec, flags_.overrides_for(spec), session.facts()));
+  }
+  std::vector<Task> tasks = plan_run(session, specs, std::move(problems), options);
+  if (resume_) {
+    resume_from(session, kept, reports.csv->string(), options, tasks);
+  }
+  const std::size_t resumed = kept.size();
+  const auto csv = reports.csv ? open_results(*reports.csv, specs, std::move(kept)) : nullptr;
+
+  ProgressBar bar;
+  std::vector<Row> unprinted;
+  std::vector<std::string> left_out;
+  bool printed = false;
+  const auto task_finished = [&](const Task& task, std::span<const Row> rows) {
+    if (!ran_own_kernel(task, rows, options)) {
+      left_out.push_back(fmt::format("{} {}", task.spec->name, describe(task.problem)));
+    }
+    unprinted.insert(unprinted.end(), rows.begin(), rows.end());
+    const bool ends_spec = &task == &tasks.back() || (&task + 1)->spec != task.spec;
+    if (prints_table && !unprinted.empty() && (kind_ == Kind::ranking || ends_spec)) {
+      bar.clear();
+      print(std::exchange(printed, true) ? "\n" : "");
+      print((kind_ == Kind::check ? check_table : ranking_table)(std::exchange(unprinted, {})));
+    }
+  };
+  SweepResult result = sweep(session, tasks, options,
+                             {.progress = [&](double done) { bar.show(done); },
+                              .batch_finished =
+                                  [&](std::span<const Row> rows) {
+                                    if (csv) {
+                                      bar.clear();
+                                      csv->append(rows);
+                                    }
+                                  },
+                              .task_finished = task_finished,
+                              .notice =
+                                  [&](const std::string& message) {
+                                    bar.clear();
+                                    tell(message);
+                                  }});
+  bar.clear();
+  rows_ = std::move(result.rows);
+  flags_.print_profile(session, rows_.size() - resumed);
+
+  const bool idle_shard =
+      options.shard.count > 1 && std::ranges::any_of(tasks, &Task::has_own_kernel);
+  if (!rows_.empty()) {
+    reports.csv.reset();
+  }
+  if (!rows_.empty() || idle_shard) {
+    write_reports(reports, rows_);
+  }
+  std::ranges::for_each(result.unbuildable, tell);
+  for (const std::string& problem : left_out) {
+    tell(fmt::format(
+        "none of the spec's own kernels ran for {}: each is unsupported, or its `where` "
+        "is false",
+        problem));
+  }
+  const bool nothing_ran = !idle_shard && std::ranges::none_of(rows_, ran);
+  if (nothing_ran && left_out.empty()) {
+    tell("nothing ran: each kernel is unsupported, or its `where` is false");
+  }
+  return !result.unbuildable.empty()              ? kBadUsage
+         : std::ranges::any_of(rows_, has_failed) ? kFailed
+         : nothing_ran || !left_out.empty()       ? kNothingRan
+                                                  : kAllRight;
+}
+
+}  // namespace vkbench

@@ -1,0 +1,130 @@
+#include "gpu/commands.h"
+
+#include <array>
+
+#include "gpu/context.h"
+
+namespace vkbench {
+
+using Access = vk::AccessFlagBits;
+using Stage = vk::PipelineStageFlagBits;
+
+struct Commands::State {
+  explicit State(const Context& owner)
+      : context(owner),
+        pool(owner.device, {.queueFamilyIndex = owner.queue_family}),
+        buffer(std::move(
+            owner.device.allocateCommandBuffers({.commandPool = *pool, .commandBufferCount = 1})
+                .front())),
+        fence(owner.device, vk::FenceCreateInfo{}),
+        queries(owner.device, {.queryType = vk::QueryType::eTimestamp, .queryCount = 2}) {}
+
+  const vk::raii::CommandBuffer& recording() {
+    if (!std::exchange(is_recording, true)) {
+      pool.reset();
+      buffer.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+      bound = nullptr;
+    }
+    return buffer;
+  }
+
+  void barrier(vk::PipelineStageFlags from, vk::PipelineStageFlags to, vk::AccessFlags writes,
+               vk::AccessFlags uses) {
+    recording().pipelineBarrier(
+        from, to, {}, vk::MemoryBarrier{.srcAccessMask = writes, .dstAccessMask = uses}, {}, {});
+  }
+
+  const Context& context;
+  vk::raii::CommandPool pool;
+  vk::raii::CommandBuffer buffer;
+  vk::raii::Fence fence;
+  vk::raii::QueryPool queries;
+  bool is_recording = false;
+  const Pipeline* bound = nullptr;
+};
+
+Commands::Commands(const Device& device) : state_(std::make_unique<State>(device.context())) {}
+Commands::~Commands() = default;
+
+void Commands::fill(const Region& region, std::uint32_t word) {
+  if (region.bytes > 0) {
+    state_->recording().fillBuffer(*region.buffer->handles().buffer, region.offset, region.bytes,
+                                   word);
+  }
+}
+
+void Commands::copy(const Region& from, const Region& to) {
+  if (from.bytes > 0) {
+    state_->recording().copyBuffer(*from.buffer->handles().buffer, *to.buffer->handles().buffer,
+                                   vk::BufferCopy{from.offset, to.offset, from.bytes});
+  }
+}
+
+void Commands::dispatch(const Dispatch& dispatch, std::size_t slot) {
+  constexpr auto kCompute = vk::PipelineBindPoint::eCompute;
+  const vk::raii::CommandBuffer& buffer = state_->recording();
+  const Pipeline::Handles& pipeline = dispatch.pipeline().handles();
+  const Dispatch::Handles::Slot& inputs = dispatch.handles().slots[slot];
+  if (std::exchange(state_->bound, &dispatch.pipeline()) != &dispatch.pipeline()) {
+    buffer.bindPipeline(kCompute, *pipeline.pipeline);
+  }
+  if (!inputs.sets.empty()) {
+    buffer.bindDescriptorSets(kCompute, *pipeline.layout, 0, inputs.sets, {});
+  }
+  if (!inputs.push_constants.empty()) {
+    buffer.pushConstants<std::byte>(*pipeline.layout, vk::ShaderStageFlagBits::eCompute, 0,
+                                    inputs.push_constants);
+  }
+  buffer.dispatch(dispatch.groups()[0], dispatch.groups()[1], dispatch.groups()[2]);
+}
+
+void Commands::barrier() {
+  state_->barrier(Stage::eAllCommands, Stage::eAllCommands, Access::eMemoryWrite,
+                  Access::eMemoryRead | Access::eMemoryWrite);
+}
+
+void Commands::compute_barrier() {
+  state_->barrier(Stage::eComputeShader, Stage::eComputeShader, Access::eShaderWrite,
+                  Access::eShaderRead | Access::eShaderWrite | Access::eUniformRead);
+}
+
+// A timestamp at the bottom of the pipe waits for all earlier work, but holds no later work back:
+// the barrier behind it does that.
+void Commands::start_clock() {
+  state_->recording().resetQueryPool(*state_->queries, 0, 2);
+  barrier();
+  state_->recording().writeTimestamp(Stage::eBottomOfPipe, *state_->queries, 0);
+  state_->barrier(Stage::eAllCommands, Stage::eAllCommands, {}, {});
+}
+
+void Commands::stop_clock() {
+  state_->recording().writeTimestamp(Stage::eBottomOfPipe, *state_->queries, 1);
+}
+
+void Commands::submit() {
+  state_->barrier(Stage::eAllCommands, Stage::eAllCommands | Stage::eHost, Access::eMemoryWrite,
+                  Access::eMemoryRead | Access::eMemoryWrite | Access::eHostRead);
+  state_->buffer.end();
+  state_->is_recording = false;
+  state_->context.queue.submit(
+      vk::SubmitInfo{.commandBufferCount = 1, .pCommandBuffers = &*state_->buffer}, *state_->fence);
+}
+
+// Without a limit: the main process ends a worker that hangs.
+void Commands::wait() {
+  const vk::raii::Device& device = state_->context.device;
+  while (device.waitForFences(*state_->fence, VK_TRUE, ~0ULL) == vk::Result::eTimeout) {
+  }
+  device.resetFences(*state_->fence);
+}
+
+double Commands::elapsed_microseconds() const {
+  const auto ticks = state_->queries
+                         .getResult<std::array<std::uint64_t, 2>>(
+                             0, 2, sizeof(std::uint64_t),
+                             vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
+                         .second;
+  return state_->context.info.clock.microseconds_between(ticks[0], ticks[1]);
+}
+
+}  // namespace vkbench

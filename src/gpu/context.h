@@ -1,0 +1,65 @@
+#pragma once
+
+// The Vulkan objects behind this folder's classes. The header is slow to compile, so only this
+// folder's source files include it.
+#include <vulkan/vulkan_raii.hpp>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "gpu/buffer.h"
+#include "gpu/device.h"
+#include "gpu/dispatch.h"
+#include "gpu/pipeline.h"
+
+namespace vkbench {
+
+struct Context {
+  vk::raii::Context loader;
+  vk::raii::Instance instance{nullptr};
+  vk::raii::PhysicalDevice physical{nullptr};
+  vk::raii::Device device{nullptr};
+  vk::raii::Queue queue{nullptr};
+  std::uint32_t queue_family = 0;
+  DeviceInfo info;
+
+  // For each SPIR-V capability that vkbench knows, the feature that the device lacks, or "".
+  std::map<std::uint32_t, std::string> lacking;
+  vk::PhysicalDeviceVulkan12Properties float_support;
+  bool has_addresses = false;
+  bool has_statistics = false;
+};
+
+// Creates the device with every feature that a compute shader could ask for and that it has.
+void open_with_features(Context& context, bool robust);
+
+// Throws Unsupported, naming the feature, for a module that asks for more than the device has.
+void check_features(const Context& context, const Interface& interface);
+
+vk::DescriptorType descriptor_type(Binding::Kind kind);
+
+struct Buffer::Handles {
+  vk::raii::DeviceMemory memory{nullptr};
+  vk::raii::Buffer buffer{nullptr};
+};
+
+struct Pipeline::Handles {
+  std::vector<vk::raii::DescriptorSetLayout> set_layouts;
+  vk::raii::PipelineLayout layout{nullptr};
+  vk::raii::Pipeline pipeline{nullptr};
+
+  std::vector<vk::DescriptorSetLayout> plain_set_layouts;
+};
+
+struct Dispatch::Handles {
+  struct Slot {
+    std::vector<vk::DescriptorSet> sets;
+    std::vector<std::byte> push_constants;
+  };
+  vk::raii::DescriptorPool pool{nullptr};
+  std::vector<vk::raii::BufferView> views;
+  std::vector<Slot> slots;
+};
+
+}  // namespace vkbench

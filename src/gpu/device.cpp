@@ -1,0 +1,151 @@
+#include "gpu/device.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "gpu/context.h"
+
+namespace vkbench {
+namespace {
+
+std::unique_ptr<Context> start_vulkan() try {
+  auto context = std::make_unique<Context>();
+  const vk::ApplicationInfo application{.pApplicationName = "vkbench",
+                                        .apiVersion = VK_API_VERSION_1_3};
+  vk::InstanceCreateInfo request{.pApplicationInfo = &application};
+  // MoltenVK and its like are listed only to those who ask.
+  const char* const portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+  for (const auto& extension : context->loader.enumerateInstanceExtensionProperties()) {
+    if (std::string_view(extension.extensionName.data()) == portability) {
+      request.flags = vk::InstanceCreateFlagBits::eEnumeratePortabilityKHR;
+      request.enabledExtensionCount = 1;
+      request.ppEnabledExtensionNames = &portability;
+    }
+  }
+  context->instance = vk::raii::Instance(context->loader, request);
+  return context;
+} catch (const std::runtime_error& error) {
+  throw DeviceError(
+      fmt::format("no Vulkan driver could be started ({}). Install your GPU's driver, or lavapipe "
+                  "(mesa-vulkan-drivers) to run on the CPU",
+                  error.what()));
+}
+
+std::vector<vk::raii::PhysicalDevice> physical_devices(const Context& context) try {
+  return context.instance.enumeratePhysicalDevices();
+} catch (const vk::SystemError& error) {
+  throw DeviceError(fmt::format("the Vulkan drivers found no device ({})", error.what()));
+}
+
+// The first compute queue that has timestamps, else the first.
+std::optional<std::uint32_t> compute_family(
+    const std::vector<vk::QueueFamilyProperties>& families) {
+  std::optional<std::uint32_t> chosen;
+  for (std::uint32_t index = 0; index < families.size(); ++index) {
+    if (families[index].queueFlags & vk::QueueFlagBits::eCompute) {
+      if (families[index].timestampValidBits > 0) {
+        return index;
+      }
+      chosen = chosen.value_or(index);
+    }
+  }
+  return chosen;
+}
+
+DeviceKind kind_of(vk::PhysicalDeviceType type) {
+  switch (type) {
+    case vk::PhysicalDeviceType::eDiscreteGpu:
+      return DeviceKind::discrete;
+    case vk::PhysicalDeviceType::eIntegratedGpu:
+      return DeviceKind::integrated;
+    case vk::PhysicalDeviceType::eCpu:
+      return DeviceKind::cpu;
+    default:
+      return DeviceKind::other;
+  }
+}
+
+DeviceInfo describe(const vk::raii::PhysicalDevice& physical) {
+  const vk::PhysicalDeviceProperties basic = physical.getProperties();
+  DeviceInfo info{.name = basic.deviceName.data(),
+                  .kind = kind_of(basic.deviceType),
+                  .vulkan_minor = VK_API_VERSION_MINOR(basic.apiVersion)};
+  const auto families = physical.getQueueFamilyProperties();
+  const auto family = compute_family(families);
+  if (info.vulkan_minor < 2 || !family) {
+    info.unusable_because = family ? "vkbench needs Vulkan 1.2" : "it has no compute queue";
+    return info;
+  }
+  info.clock = {basic.limits.timestampPeriod, families[*family].timestampValidBits};
+
+  const auto chain =
+      physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties,
+                              vk::PhysicalDeviceVulkan12Properties,
+                              vk::PhysicalDeviceSubgroupSizeControlProperties>();
+  const auto& v11 = chain.get<vk::PhysicalDeviceVulkan11Properties>();
+  const auto& v12 = chain.get<vk::PhysicalDeviceVulkan12Properties>();
+  const auto& sizes = chain.get<vk::PhysicalDeviceSubgroupSizeControlProperties>();
+  const bool sizeable{sizes.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute};
+  info.driver = trimmed(fmt::format("{} {}", v12.driverName.data(), v12.driverInfo.data()));
+  info.subgroup_size = v11.subgroupSize;
+  info.limits = {.groups = basic.limits.maxComputeWorkGroupCount,
+                 .group_size = basic.limits.maxComputeWorkGroupSize,
+                 .invocations = basic.limits.maxComputeWorkGroupInvocations,
+                 .shared_bytes = basic.limits.maxComputeSharedMemorySize,
+                 .push_constant_bytes = basic.limits.maxPushConstantsSize,
+                 .storage_bytes = basic.limits.maxStorageBufferRange,
+                 .uniform_bytes = basic.limits.maxUniformBufferRange,
+                 .texels = basic.limits.maxTexelBufferElements,
+                 .descriptor_sets = basic.limits.maxBoundDescriptorSets,
+                 .storage_buffers = basic.limits.maxPerStageDescriptorStorageBuffers,
+                 .uniform_buffers = basic.limits.maxPerStageDescriptorUniformBuffers,
+                 .min_subgroup_size = sizeable ? sizes.minSubgroupSize : 0,
+                 .max_subgroup_size = sizeable ? sizes.maxSubgroupSize : 0,
+                 .subgroups = sizes.maxComputeWorkgroupSubgroups,
+                 .allocation_bytes = v11.maxMemoryAllocationSize};
+
+  const auto memory = physical.getMemoryProperties();
+  for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {
+    if (heap.flags & vk::MemoryHeapFlagBits::eDeviceLocal) {
+      info.memory_bytes = std::max(info.memory_bytes, heap.size);
+    }
+  }
+  return info;
+}
+
+std::vector<DeviceInfo> describe_all(const std::vector<vk::raii::PhysicalDevice>& physicals) {
+  std::vector<DeviceInfo> devices(physicals.size());
+  std::ranges::transform(physicals, devices.begin(), describe);
+  return devices;
+}
+
+}  // namespace
+
+std::vector<DeviceInfo> list_devices() { return describe_all(physical_devices(*start_vulkan())); }
+
+Device::Device(const std::string& wanted, bool robust) : context_(start_vulkan()) {
+  Context& context = *context_;
+  auto physicals = physical_devices(context);
+  const std::vector<DeviceInfo> devices = describe_all(physicals);
+  const std::size_t chosen = choose_device(devices, wanted);
+  context.physical = std::move(physicals[chosen]);
+  context.info = devices[chosen];
+  context.queue_family = compute_family(context.physical.getQueueFamilyProperties()).value();
+  try {
+    open_with_features(context, robust);
+  } catch (const vk::SystemError& error) {
+    throw DeviceError(fmt::format("{} could not be opened: {}", context.info.name, error.what()));
+  }
+  context.queue = context.device.getQueue(context.queue_family, 0);
+}
+
+Device::~Device() = default;
+
+const DeviceInfo& Device::info() const { return context_->info; }
+
+}  // namespace vkbench

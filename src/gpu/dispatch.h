@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "gpu/buffer.h"
+#include "gpu/pipeline.h"
+
+namespace vkbench {
+
+struct Resource {
+  Region region;
+  ScalarType texel;  // A component of a texel buffer.
+};
+
+// What a pipeline is given in one slot of a ring of buffers.
+struct DispatchInputs {
+  std::vector<Resource> resources;  // One for each of the interface's bindings, used or not.
+  std::vector<std::byte> push_constants;
+};
+
+// A pipeline with its grid and its descriptors, ready to record.
+class Dispatch {
+ public:
+  struct Handles;
+
+  Dispatch(const Device& device, std::shared_ptr<const Pipeline> pipeline,
+           const std::array<std::int64_t, 3>& groups, const std::vector<DispatchInputs>& slots);
+  Dispatch(Dispatch&&) noexcept;
+  ~Dispatch();
+
+  const Pipeline& pipeline() const { return *pipeline_; }
+  const std::array<std::uint32_t, 3>& groups() const { return groups_; }
+  const Handles& handles() const { return *handles_; }
+
+ private:
+  std::shared_ptr<const Pipeline> pipeline_;
+  std::array<std::uint32_t, 3> groups_{};
+  std::unique_ptr<Handles> handles_;
+};
+
+}  // namespace vkbench

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "run/references.h"
+#include "run/standing.h"
+
+namespace vkbench {
+
+struct Entry {
+  const Kernel* kernel = nullptr;
+  Job job;
+  Standing standing;
+
+  bool is_robust() const;
+};
+
+// A variant's entry. One whose launch can't be worked out has already failed.
+Entry make_entry(const Spec& spec, const Problem& problem, const Variant& variant,
+                 const Tolerances& tolerances, JobId id);
+
+// Builds the entries' jobs, ahead of any that `request` has, and starts their standings afresh.
+Prepare::Reply prepare(Session& session, Prepare request, std::span<Entry* const> entries);
+
+// One try at a batch, from building on. `stage` says what it is at, for a message if it is cut
+// short.
+using Attempt = std::function<void(std::span<Entry* const> entries, std::string& stage)>;
+
+// Makes attempts until one gets through. A variant that takes the worker down becomes an error, and
+// the others start again without it. `excuse` is first asked about a lone suspect that isn't one of
+// the entries, and says whether later attempts will do without that one.
+void run_surviving(Session& session, std::span<Entry> entries, const Attempt& attempt,
+                   const std::function<bool(JobId)>& excuse = {});
+
+}  // namespace vkbench

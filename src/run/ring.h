@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "run/protocol.h"
+
+// How many copies of a problem's buffers the timed runs rotate over.
+namespace vkbench {
+
+// More than any GPU's cache.
+inline constexpr std::uint64_t kColdBytes = 256 << 20;
+
+// Each input and output once.
+std::uint64_t bytes_moved(std::span<const Tensor> tensors);
+
+// A buffer's data with its guard zone.
+std::uint64_t slot_bytes(std::uint64_t data_bytes);
+
+std::size_t ring_slots(std::span<const Tensor> tensors, std::optional<CacheMode> cache,
+                       const DeviceInfo& device);
+
+}  // namespace vkbench

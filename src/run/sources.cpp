@@ -1,0 +1,143 @@
+#include "run/sources.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "numerics/npy.h"
+
+namespace vkbench {
+namespace {
+
+constexpr std::int64_t kMostDraws = 4096;
+
+bool assigns(const Program& program, const std::string& name) {
+  const std::vector<std::string> names = program.assigned();
+  return std::ranges::find(names, name) != names.end();
+}
+
+// Lays `chosen` over the base inputs. A file takes the place of the statement for its tensor, so
+// that tensors derived from that one follow it.
+void fill(const Spec& spec, const Problem& problem, const DataOptions& options, const Input& chosen,
+          std::int64_t draw, const Targets& tensors) {
+  std::vector<const Input*> layers;
+  for (const Input& base : spec.base_inputs) {
+    layers.push_back(&base);
+  }
+  layers.push_back(&chosen);
+  for (const auto& [name, path] : options.loaded) {
+    read_npy(path, tensors.at(name).view.value());
+  }
+  Scope scope = problem.scope;
+  scope["draw"] = draw;
+  Targets filled;
+  for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
+    const Program& program = (*layer)->fill;
+    Evaluator evaluator(scope);
+    Targets targets;
+    bool needed = false;
+    for (const auto& [name, target] : tensors) {
+      const bool given = options.loaded.contains(name) || !target.view;
+      const bool assigned = assigns(program, name);
+      if (given || (!assigned && filled.contains(name))) {
+        evaluator.bind(name, target.view);
+      }
+      targets[name] = given ? Target{} : target;
+      if (assigned && !given) {
+        needed |= std::none_of(layer + 1, layers.end(), [&, tensor = name](const Input* later) {
+          return assigns(later->fill, tensor);
+        });
+      }
+    }
+    if (needed) {
+      // Keyed by name, so that an input is the same whichever others run beside it.
+      evaluator.run(program, targets, {options.seed, hash_text((*layer)->name, draw)});
+      std::ranges::copy_if(tensors, std::inserter(filled, filled.end()),
+                           [&](const auto& tensor) { return assigns(program, tensor.first); });
+    }
+  }
+}
+
+void check_files(const Problem& problem, const TensorFiles& files, bool outputs, const char* flag) {
+  std::vector<std::string> names;
+  for (const Tensor& tensor : problem.tensors) {
+    if (tensor.present && tensor.is_output == outputs) {
+      names.push_back(tensor.name);
+    }
+  }
+  for (const auto& [name, path] : files) {
+    if (std::ranges::find(names, name) == names.end()) {
+      throw UserError(
+          {flag}, fmt::format("this problem has no {} tensor '{}'{}", outputs ? "output" : "input",
+                              name, suggestion(name, names)));
+    }
+  }
+}
+
+std::vector<const Input*> chosen_inputs(const Spec& spec, const DataOptions& options) {
+  std::vector<std::string> names;
+  std::vector<const Input*> chosen;
+  for (const Input& input : spec.inputs) {
+    names.push_back(input.name);
+    if (options.inputs.empty() || std::ranges::count(options.inputs, input.name) > 0) {
+      chosen.push_back(&input);
+    }
+  }
+  for (const std::string& name : options.inputs) {
+    if (std::ranges::count(names, name) == 0) {
+      throw UserError({"--input"}, fmt::format("{} has no input '{}'{}", spec.name, name,
+                                               suggestion(name, names)));
+    }
+  }
+  if (options.inputs.empty() && !(options.loaded.empty() && options.expected.empty())) {
+    chosen.resize(1);
+  }
+  return chosen;
+}
+
+}  // namespace
+
+void check_data_options(const Spec& spec, const Problem& problem, const DataOptions& options) {
+  check_files(problem, options.loaded, false, "--load");
+  check_files(problem, options.expected, true, "--expect");
+  if (chosen_inputs(spec, options).size() > 1 && !options.expected.empty()) {
+    throw UserError({"--expect"},
+                    "a file is the reference for one input; name just one in --input");
+  }
+  for (const Tensor& tensor : problem.tensors) {
+    if (tensor.present && tensor.is_output && !options.expected.contains(tensor.name) &&
+        !(spec.reference && assigns(*spec.reference, tensor.name))) {
+      throw UserError(
+          {spec.given_as},
+          fmt::format("'{0}' has no reference; give one with --expect {0}=FILE.npy", tensor.name));
+    }
+  }
+}
+
+std::vector<Source> sources_of(const Spec& spec, const Problem& problem,
+                               const DataOptions& options) {
+  const bool from_files = !(options.loaded.empty() && options.expected.empty());
+  std::vector<Source> sources;
+  for (const Input* input : chosen_inputs(spec, options)) {
+    std::int64_t draws = 1;
+    if (input->draws && !from_files) {
+      draws = as_integer(input->draws->evaluate(problem.scope), input->draws->where());
+      if (draws < 1 || draws > kMostDraws) {
+        throw UserError(input->draws->where(),
+                        fmt::format("`draws` is {}, and must be from 1 to {}", draws, kMostDraws));
+      }
+    }
+    const std::string name =
+        options.loaded.empty() || !options.inputs.empty() ? input->name : "loaded";
+    for (std::int64_t draw = 0; draw < draws; ++draw) {
+      sources.push_back({name, draw, [&, input, draw](const Targets& tensors) {
+                           fill(spec, problem, options, *input, draw, tensors);
+                         }});
+    }
+  }
+  return sources;
+}
+
+}  // namespace vkbench

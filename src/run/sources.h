@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "expr/evaluator.h"
+#include "spec/problem.h"
+
+namespace vkbench {
+
+using TensorFiles = std::map<std::string, std::filesystem::path>;
+
+// Which data a run uses.
+struct DataOptions {
+  std::vector<std::string> inputs;  // None means all.
+  TensorFiles loaded;
+  TensorFiles expected;
+  std::uint64_t seed = 0;
+};
+
+// One way to fill a problem's input tensors.
+struct Source {
+  std::string input;
+  std::int64_t draw = 0;
+  std::function<void(const Targets& tensors)> fill;
+};
+
+// Refuses a name that the spec doesn't have, and an output with no reference.
+void check_data_options(const Spec& spec, const Problem& problem, const DataOptions& options);
+
+// Each draw of each chosen input, in order. They refer to the arguments.
+std::vector<Source> sources_of(const Spec& spec, const Problem& problem,
+                               const DataOptions& options);
+
+}  // namespace vkbench

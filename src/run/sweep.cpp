@@ -1,0 +1,242 @@
+#include "run/sweep.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "run/probes.h"
+#include "run/problem_run.h"
+#include "run/ring.h"
+#include "run/search.h"
+
+namespace vkbench {
+namespace {
+
+using SteadyClock = std::chrono::steady_clock;
+
+// Larger batches share more work, and smaller ones get their rows out sooner.
+class BatchSize {
+ public:
+  BatchSize(const DeviceInfo& device, double bytes_per_variant, std::size_t most)
+      : most_(static_cast<double>(most)),
+        seconds_each_(device.is_cpu() ? 0.15 + bytes_per_variant / 1e9
+                                      : 0.03 + bytes_per_variant / 4e10) {}
+
+  std::size_t next(std::size_t left, double seconds_left) const {
+    constexpr double kSeconds = 2.5;
+    const double fit = std::clamp(std::min(kSeconds, seconds_left) / seconds_each_, 1.0, most_);
+    const auto all = static_cast<double>(left);
+    return static_cast<std::size_t>(std::ceil(all / std::ceil(all / std::floor(fit))));
+  }
+
+  void took(double seconds, std::size_t variants) {
+    seconds_each_ = std::max(seconds / static_cast<double>(variants), seconds_each_ / 2);
+  }
+
+ private:
+  double most_;
+  double seconds_each_;
+};
+
+std::optional<double> eligible_time(const Row& row, const RunOptions& options) {
+  const bool accurate =
+      !options.max_ulp || (row.accuracy && row.accuracy->max_ulp <= *options.max_ulp);
+  return row.status == Status::ok && row.time && accurate ? std::optional(row.time->us)
+                                                          : std::nullopt;
+}
+
+class Sweep {
+ public:
+  Sweep(Session& session, std::span<const Task> tasks, const RunOptions& options,
+        const SweepListener& listener)
+      : session_(session), options_(options), listener_(listener), tasks_left_(tasks.size()) {
+    for (const Task& task : tasks) {
+      variants_ += static_cast<double>(task.variants.size());
+      started_ |= !task.resumed.empty();
+    }
+    if (options.save) {
+      save_ = Save{options.save->string()};
+    }
+  }
+
+  void run(const Task& task);
+  SweepResult finish();
+
+ private:
+  std::vector<Row> run_batch(const Task& task, ProblemRun& run, std::span<const Variant> batch);
+  void report_progress(double more_variants) const;
+  void call_out_noise(const Row& best, double drift);
+
+  Session& session_;
+  const RunOptions& options_;
+  const SweepListener& listener_;
+  SteadyClock::time_point start_ = SteadyClock::now();
+  std::size_t tasks_left_;
+  double variants_ = 0;
+  double variants_done_ = 0;
+
+  SweepResult result_;
+  // Rows wait here until something has been built, so that a typing error replaces no results file.
+  bool started_ = false;
+  std::vector<Row> waiting_;
+  // For each kernel tried, why its first variant couldn't be built; empty once one could.
+  std::map<const Kernel*, std::string> build_errors_;
+
+  std::optional<Save> save_;
+  bool saved_right_ = false;
+  bool called_out_ = false;
+};
+
+void Sweep::report_progress(double more_variants) const {
+  const double spent =
+      options_.budget_seconds ? Stopwatch::seconds_since(start_) / *options_.budget_seconds : 0;
+  listener_.progress(std::min(std::max(spent, (variants_done_ + more_variants) / variants_), 1.0));
+}
+
+std::vector<Row> Sweep::run_batch(const Task& task, ProblemRun& run,
+                                  std::span<const Variant> batch) {
+  const auto size = static_cast<double>(batch.size());
+  run.save_request() = save_;
+  std::vector<Entry> entries = run.run(batch, [&](double part) { report_progress(part * size); });
+  save_ = run.save_request();
+  variants_done_ += size;
+
+  std::vector<Row> rows;
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    const Standing& standing = entries[index].standing;
+    Row& row = rows.emplace_back(
+        blank_row(*task.spec, task.problem, batch[index], options_, session_.device()));
+    record(standing, task.problem, run.copy_us(), row);
+    if (has_failed(row)) {
+      row.replay = options_.replay(
+          *task.spec, row, standing.failed_inputs.empty() ? "" : standing.failed_inputs.front());
+    }
+    if (row.status == Status::wrong && !standing.writes_stray &&
+        standing.preparation.may_loop_long && caps_loops(session_)) {
+      row.reason +=
+          "; possible cause: this lavapipe silently ends an invocation's loops after 65,535 "
+          "iterations in all";
+    }
+    std::string& error = build_errors_.try_emplace(entries[index].kernel, row.reason).first->second;
+    if (!standing.preparation.spec_at_fault) {
+      error.clear();
+      started_ = true;
+    }
+  }
+  waiting_.insert(waiting_.end(), rows.begin(), rows.end());
+  if (started_) {
+    listener_.batch_finished(std::exchange(waiting_, {}));
+  }
+  return rows;
+}
+
+void Sweep::call_out_noise(const Row& best, double drift) {
+  constexpr double kNoticeable = 0.02;
+  const Timing& time = best.time.value();
+  const double spread = (time.high_us - time.low_us) / 2 / time.us;
+  if (std::max(spread, drift) > kNoticeable && !std::exchange(called_out_, true)) {
+    listener_.notice(
+        drift > spread
+            ? fmt::format("the device is drifting: its speed changed by {:.0f}% during {}",
+                          drift * 100, describe_problem(best))
+            : fmt::format("the device is noisy: the best time for {} is known only to ±{:.0f}%",
+                          describe_problem(best), spread * 100));
+  }
+}
+
+void Sweep::run(const Task& task) {
+  // In this order: those that have run, then those still to run.
+  std::vector<Variant> variants = task.resumed_variants;
+  variants.insert(variants.end(), task.variants.begin(), task.variants.end());
+  std::vector<Row> rows = task.resumed;
+  std::vector<std::size_t> order(rows.size());
+  std::iota(order.begin(), order.end(), 0);
+
+  ProblemRun run(session_, *task.spec, task.problem, variants, options_);
+  std::optional<Search> search;
+  double deadline = INFINITY;
+  if (options_.budget_seconds) {
+    const double now = Stopwatch::seconds_since(start_);
+    deadline = now + (*options_.budget_seconds - now) / static_cast<double>(tasks_left_--);
+    search.emplace(variants, options_.data.seed);
+    for (const std::size_t index : order) {
+      search->tell(index, eligible_time(rows[index], options_));
+    }
+  }
+
+  BatchSize size(session_.device(),
+                 static_cast<double>(bytes_moved(task.problem.tensors) * run.case_count()),
+                 search ? 16 : 64);
+  while (order.size() < variants.size()) {
+    const double seconds_left = deadline - Stopwatch::seconds_since(start_);
+    if (seconds_left <= 0 && !order.empty()) {
+      break;
+    }
+    std::vector<std::size_t> picks(size.next(variants.size() - order.size(), seconds_left));
+    std::iota(picks.begin(), picks.end(), order.size());
+    if (search) {
+      picks = search->next(picks.size());
+    }
+    std::vector<Variant> batch(picks.size());
+    std::ranges::transform(picks, batch.begin(),
+                           [&](std::size_t index) { return variants[index]; });
+
+    const auto began = SteadyClock::now();
+    const double references = session_.profile().references;
+    for (Row& row : run_batch(task, run, batch)) {
+      rows.push_back(std::move(row));
+    }
+    size.took(Stopwatch::seconds_since(began) - (session_.profile().references - references),
+              batch.size());
+    for (const std::size_t index : picks) {
+      if (search) {
+        search->tell(index, eligible_time(rows[order.size()], options_));
+      }
+      order.push_back(index);
+    }
+  }
+
+  const auto best = std::ranges::min_element(rows, {}, [&](const Row& row) {
+    return std::pair(row.status != Status::ok, eligible_time(row, options_).value_or(INFINITY));
+  });
+  if (best != rows.end() && best->status == Status::ok) {
+    if (save_ && !std::exchange(saved_right_, true)) {
+      run.save_right(variants[order[best - rows.begin()]], save_->directory);
+    }
+    if (best->time) {
+      call_out_noise(*best, run.drift());
+    }
+  }
+  if (waiting_.empty()) {
+    listener_.task_finished(task, rows);
+  }
+  result_.rows.insert(result_.rows.end(), rows.begin(), rows.end());
+}
+
+SweepResult Sweep::finish() {
+  if (!waiting_.empty()) {
+    throw UserError(waiting_.front().reason);
+  }
+  for (const auto& [kernel, error] : build_errors_) {
+    if (!error.empty() && std::ranges::count(result_.unbuildable, error) == 0) {
+      result_.unbuildable.push_back(error);
+    }
+  }
+  return std::move(result_);
+}
+
+}  // namespace
+
+SweepResult sweep(Session& session, std::span<const Task> tasks, const RunOptions& options,
+                  const SweepListener& listener) {
+  Sweep sweep(session, tasks, options, listener);
+  for (const Task& task : tasks) {
+    sweep.run(task);
+  }
+  return sweep.finish();
+}
+
+}  // namespace vkbench

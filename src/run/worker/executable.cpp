@@ -1,0 +1,201 @@
+#include "run/worker/executable.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "gpu/limits.h"
+#include "run/worker/arguments.h"
+
+namespace vkbench {
+namespace {
+
+using Role = Storage::Role;
+
+// A view with no declared format converts from the tensor's own type, as a typed D3D view does.
+ScalarType texel_of(const Binding& binding, DType type) {
+  ScalarType texel = binding.element.value_or(ScalarType{});
+  const bool convertible = texel.kind == ScalarType::Kind::real
+                               ? type == DType::f16 || type == DType::f32
+                               : is_integer(type);
+  if (!binding.texel_format_declared && convertible) {
+    texel.bytes = static_cast<std::uint32_t>(size_of(type));
+  }
+  return texel;
+}
+
+// Guard bytes see an overrun only from inside the range, so that takes in as many as it can.
+Resource resource_of(const DeviceLimits& limits, const Binding& binding, const Storage& storage,
+                     std::size_t slot, bool exact) {
+  const ScalarType texel = texel_of(binding, storage.layout().type);
+  std::uint64_t most = limits.storage_bytes;
+  const char* limit = "maxStorageBufferRange";
+  if (binding.kind == Binding::Kind::uniform) {
+    most = limits.uniform_bytes;
+    limit = "maxUniformBufferRange";
+  } else if (binding.kind != Binding::Kind::storage) {
+    most = std::uint64_t{limits.texels} * texel.bytes * binding.texel_components;
+    limit = "maxTexelBufferElements, in bytes,";
+  }
+  const Region data = storage.data(slot);
+  if (slot == 0) {
+    check_limit(data.bytes, "bytes for " + storage.name(), most, limit);
+  }
+  const Region whole = storage.slot(slot);
+  return {exact && data.bytes > 0 ? data : whole.first(std::min(whole.bytes, most)), texel};
+}
+
+}  // namespace
+
+Executable::Executable(const Device& device, Transfer& transfer, const Workspace& workspace,
+                       Job job, const Pipelines& pipelines)
+    : workspace_(workspace), job_(std::move(job)) {
+  for (const Storage& storage : workspace.storages) {
+    storages_.push_back(&storage);
+  }
+  for (const Scratch& scratch : job_.launch.scratch) {
+    storages_.push_back(&scratch_.emplace_back(
+        device, scratch.name, scratch.layout, scratch.zeroed ? Role::zeroed_scratch : Role::scratch,
+        scratch.zeroed ? workspace.slots : 1));
+  }
+  for (std::size_t index = 0; index < pipelines.size(); ++index) {
+    dispatches_.push_back(bind(device, transfer, job_.launch.passes[index], pipelines[index]));
+  }
+}
+
+const Storage& Executable::storage_named(const std::string& name) const {
+  // The spec loader has checked every name.
+  return **std::ranges::find(storages_, name, &Storage::name);
+}
+
+Dispatch Executable::bind(const Device& device, Transfer& transfer, const Pass& pass,
+                          const std::shared_ptr<const Pipeline>& pipeline) {
+  const Interface& interface = pipeline->interface();
+  const DeviceLimits& limits = device.info().limits;
+  const auto pack = [&](const Block& block, std::span<const std::string> names, std::size_t slot) {
+    return pack_block(block, names, pass, [&](const Address& address, const Location&) {
+      const Storage& storage = storage_named(address.tensor);
+      if (storage.all().address() == 0) {
+        throw Unsupported("the device lacks bufferDeviceAddress");
+      }
+      may_write_inputs_ |= storage.role() == Role::input;
+      return storage.slot(slot).address() + address.offset;
+    });
+  };
+
+  std::vector<DispatchInputs> slots(workspace_.slots);
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+    slots[slot].push_constants = pack(interface.push_constants, {}, slot);
+    slots[slot].resources.resize(interface.bindings.size());
+  }
+  for (std::size_t index = 0; index < interface.bindings.size(); ++index) {
+    const Binding& binding = interface.bindings[index];
+    if (!binding.used) {
+      continue;
+    }
+    if (const Bind* given = bind_for(binding, pass)) {
+      const Storage& storage = storage_named(given->tensor);
+      may_write_inputs_ |= binding.writable && storage.role() == Role::input;
+      for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        slots[slot].resources[index] = resource_of(limits, binding, storage, slot,
+                                                   pass.robust || interface.reads_buffer_length);
+      }
+    } else if (binding.kind == Binding::Kind::uniform) {
+      // One copy serves all slots, unless it holds their addresses.
+      check_limit(binding.block.bytes, "bytes of uniforms", limits.uniform_bytes,
+                  "maxUniformBufferRange");
+      const bool varies =
+          pack(binding.block, binding.names, 0) != pack(binding.block, binding.names, 1);
+      const std::size_t copies = varies ? slots.size() : 1;
+      const std::uint64_t stride = align_up(binding.block.bytes, kBindingAlignment);
+      std::vector<std::byte> bytes(stride * copies);
+      for (std::size_t copy = 0; copy < copies; ++copy) {
+        std::ranges::copy(pack(binding.block, binding.names, copy), &bytes[copy * stride]);
+      }
+      const Region all = uniforms_.emplace_back(device, bytes.size()).all();
+      transfer.write(all, bytes);
+      for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+        slots[slot].resources[index].region = all.from(slot % copies * stride).first(stride);
+      }
+    } else {
+      throw UserError(
+          pass.where,
+          fmt::format("`bind` has no tensor for binding {}{} of {}{}",
+                      binding.set > 0 ? fmt::format("{}.", binding.set) : "", binding.binding,
+                      std::filesystem::path(pass.shader).filename().string(),
+                      binding.names.empty() ? "" : " (" + binding.names.front() + ")"));
+    }
+  }
+  return {device, pipeline, pass.groups, slots};
+}
+
+const Storage* Executable::source_of(const Storage& output) const {
+  for (const auto& [target, source] : job_.launch.in_place) {
+    if (target == output.name()) {
+      return &storage_named(source);
+    }
+  }
+  return nullptr;
+}
+
+bool Executable::needs_restoring() const {
+  return !job_.launch.in_place.empty() ||
+         std::ranges::any_of(job_.launch.scratch, &Scratch::zeroed);
+}
+
+// A guess from the elements and the largest count that an invocation is given.
+bool Executable::may_loop_long() const {
+  constexpr double kCap = 65535;
+  constexpr double kLoopsPerElement = 8;
+  double elements = 0;
+  for (const Storage* storage : storages_) {
+    elements = std::max(elements, static_cast<double>(element_count(storage->layout().shape)));
+  }
+  for (std::size_t index = 0; index < dispatches_.size(); ++index) {
+    const Pipeline& pipeline = dispatches_[index].pipeline();
+    double invocations = 1;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      invocations *= 1.0 * dispatches_[index].groups()[axis] * pipeline.footprint().size[axis];
+    }
+    double count = 0;
+    const auto consider = [&](const Value* value) {
+      if (const auto* integer = std::get_if<std::int64_t>(value)) {
+        count = std::max(count, static_cast<double>(*integer));
+      }
+    };
+    for (const ConstantValue& constant : job_.launch.passes[index].constants) {
+      consider(&constant.value);
+    }
+    for (const Argument& argument : job_.launch.passes[index].arguments) {
+      for (const auto& value : argument.values) {
+        consider(std::get_if<Value>(&value));
+      }
+    }
+    const bool many_elements = elements / invocations * kLoopsPerElement >= kCap;
+    const bool large_count = count >= kCap && (count > elements || count > invocations * kCap / 64);
+    if (pipeline.interface().has_loops && (many_elements || large_count)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void Executable::record_restore(Commands& commands, std::size_t slot) const {
+  for (const Storage* storage : storages_) {
+    if (const Storage* source = source_of(*storage)) {
+      commands.copy(source->data(slot), storage->data(slot));
+    } else if (storage->role() == Role::zeroed_scratch) {
+      commands.fill(storage->words(slot), 0);
+    }
+  }
+}
+
+void Executable::record_run(Commands& commands, std::size_t slot) const {
+  for (const Dispatch& dispatch : dispatches_) {
+    commands.dispatch(dispatch, slot);
+    commands.compute_barrier();
+  }
+}
+
+}  // namespace vkbench

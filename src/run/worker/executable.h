@@ -1,0 +1,50 @@
+#pragma once
+
+#include <deque>
+#include <utility>
+#include <vector>
+
+#include "gpu/commands.h"
+#include "gpu/transfer.h"
+#include "run/worker/builder.h"
+#include "run/worker/storage.h"
+
+namespace vkbench {
+
+// A variant, bound to a workspace and ready to record.
+class Executable {
+ public:
+  Executable(const Device& device, Transfer& transfer, const Workspace& workspace, Job job,
+             const Pipelines& pipelines);
+
+  const Job& job() const { return job_; }
+
+  // The workspace's, in its order, and then this variant's scratch.
+  const std::vector<const Storage*>& storages() const { return storages_; }
+
+  // The input that an output starts as, if it is computed in place.
+  const Storage* source_of(const Storage& output) const;
+
+  // Whether a run uses up its slot, which must then be restored.
+  bool needs_restoring() const;
+  bool may_write_inputs() const { return may_write_inputs_; }
+  bool may_loop_long() const;
+
+  void record_restore(Commands& commands, std::size_t slot) const;
+  void record_run(Commands& commands, std::size_t slot) const;
+
+ private:
+  const Storage& storage_named(const std::string& name) const;
+  Dispatch bind(const Device& device, Transfer& transfer, const Pass& pass,
+                const std::shared_ptr<const Pipeline>& pipeline);
+
+  const Workspace& workspace_;
+  Job job_;
+  std::deque<Storage> scratch_;
+  std::deque<Buffer> uniforms_;
+  std::vector<const Storage*> storages_;
+  std::vector<Dispatch> dispatches_;
+  bool may_write_inputs_ = false;
+};
+
+}  // namespace vkbench

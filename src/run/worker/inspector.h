@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "gpu/transfer.h"
+#include "run/worker/executable.h"
+
+namespace vkbench {
+
+// The poison in each of an executable's storages.
+using Poison = std::vector<std::uint32_t>;
+
+// Elements that a run had no right to change.
+struct Overwrite {
+  enum class Kind : std::uint8_t { past_end, gap, input };
+  Kind kind = Kind::past_end;
+  const Storage* storage = nullptr;
+  std::size_t count = 0;
+  std::size_t first = 0;  // In elements from the buffer's start.
+  double first_value = 0;
+};
+
+struct Findings {
+  std::vector<Errors> errors;                     // For each of the workspace's storages.
+  std::vector<std::vector<std::uint8_t>> failed;  // Likewise, if asked for.
+  std::vector<Overwrite> overwrites;
+  std::uint64_t digest = 0;  // Of the outputs.
+
+  Errors total() const;
+  bool passed() const { return overwrites.empty() && total().failures == 0; }
+};
+
+// What to look at, beyond the guard zones.
+struct Checks {
+  bool values = false;
+  bool digest = false;
+  bool inputs = false;
+  bool failed_elements = false;
+  bool poison_is_unwritten = true;
+};
+
+// Reads back what a run left in the first slot, and holds it against a case.
+class Inspector {
+ public:
+  Inspector(Transfer& transfer, const Case& data, std::span<std::byte> memory)
+      : transfer_(transfer), data_(data), memory_(memory) {}
+
+  Findings inspect(const Executable& executable, const Poison& poison, Checks checks) const;
+  bool inputs_intact(const Workspace& workspace) const;
+
+  // Writes each tensor, and each output's reference, as .npy.
+  void save(const Workspace& workspace, const std::string& directory) const;
+
+ private:
+  void judge(const Executable& executable, std::size_t index, std::uint32_t poison, Checks checks,
+             std::uint64_t offset, std::span<const std::byte> elements, Findings& findings) const;
+  void find_changed_inputs(std::span<const Storage* const> storages,
+                           std::vector<Overwrite>& overwrites) const;
+
+  Transfer& transfer_;
+  const Case& data_;
+  std::span<std::byte> memory_;
+};
+
+}  // namespace vkbench
