@@ -1,0 +1,58 @@
+#include <filesystem>
+
+#include "cli/command_line.h"
+#include "cli/init_spec.h"
+
+namespace vkbench {
+namespace {
+
+std::string find_shader(const std::string& name, const std::vector<std::string>& folders) {
+  std::filesystem::path path = name;
+  std::error_code ignored;
+  for (const std::filesystem::path folder : folders) {
+    if (!exists(path, ignored) && exists(folder / name, ignored)) {
+      path = folder / name;
+    }
+  }
+  return path.string();
+}
+
+}  // namespace
+
+int init_command(Words words) {
+  CommandLine line("vkbench init", "Prints a starter spec, from a shader's own interface.");
+  ShaderSource source;
+  std::vector<std::string> shaders;
+  std::vector<std::string> defines;
+  std::optional<std::string> like;
+  std::optional<std::string> entry;
+  line.positionals("SHADER", shaders, "A GLSL, .hlsl or .spv file");
+  line.option("--like", "OP", like, "Extend this operation or spec, and guess the bindings");
+  line.repeated("-I", "DIR", source.include_directories, "Look here for the shader and includes");
+  line.repeated("-D", "NAME=VALUE", defines, "A macro that the shader needs");
+  line.option("--entry", "NAME", entry, "The entry point; default main");
+  if (!line.parse(words)) {
+    return kAllRight;
+  }
+  if (shaders.size() != 1) {
+    throw UserError("init takes one shader, as in: vkbench init my.comp --like softmax");
+  }
+  for (const std::string& define : defines) {
+    source.defines.push_back(define.find('=') == std::string::npos
+                                 ? std::pair<std::string, std::string>(define, "1")
+                                 : parse_pair("-D", define, "=", "NAME=VALUE"));
+  }
+  source.path = find_shader(shaders.front(), source.include_directories);
+  source.entry = entry.value_or(source.entry);
+  try {
+    print(starter_spec(source, shaders.front(), like));
+  } catch (const CompileError& error) {
+    const bool readable = std::filesystem::is_regular_file(source.path);
+    throw UserError(
+        std::string(error.what()) +
+        (readable ? "\nIf it needs macros from its build, give them with -D NAME=VALUE." : ""));
+  }
+  return kAllRight;
+}
+
+}  // namespace vkbench
