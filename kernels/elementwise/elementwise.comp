@@ -2,7 +2,7 @@
 // y = OP(x), over any 4-D views. The elements, in row-major order, are cut into packets of WIDTH.
 // An invocation loads all its packets before it computes, so that their latencies overlap.
 //
-// With GRADIENT, OP also takes an element of a second input, which lies as x does.
+// With GRADIENT, OP takes a gradient: from a tensor that lies as x does, or 1 if GRADIENT is 0.
 // With RESAMPLE, each coordinate is multiplied by a ratio to find the element of x.
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
@@ -122,7 +122,8 @@ void process_packets(uint first, uint count) {
         // One past the end reads the last again: a branch here would make the loads wait in turn.
         locate(in_tile_order(min(first + j * BLOCK_SIZE, count - 1)) * WIDTH, in_x, in_y[j]);
         LOAD_PACKET(x, in_x, values[j])
-#ifdef GRADIENT
+        gradients[j] = mat2x4(vec4(1), vec4(1));
+#if GRADIENT
         LOAD_PACKET(grad, in_x, gradients[j])
 #endif
     }
@@ -134,8 +135,8 @@ void process_packets(uint first, uint count) {
 }
 
 void process_element(uint i) {
-    float gradient = 0.0;
-#ifdef GRADIENT
+    float gradient = 1.0;
+#if GRADIENT
     gradient = grad_load(x_place(i));
 #endif
     y_store(y_place(i), apply(x_load(x_place(i)), gradient));
