@@ -26,7 +26,8 @@ std::string_view take_line(std::string_view& text, char ending) {
 // The separator of a line that names our columns, or 0 for any other line.
 char header_separator(std::string_view line) {
   const auto count = [&](char c) { return std::ranges::count(line, c); };
-  const char separator = std::ranges::max({',', ';', '\t', '|'}, {}, count);
+  const char separator =
+      std::max({',', ';', '\t', '|'}, [&](char a, char b) { return count(a) < count(b); });
   const std::string lower = lower_case(line);
   const auto has = [&](std::string_view name) { return lower.find(name) != std::string::npos; };
   return count(separator) > 1 && has("kernel") && has("status") ? separator : '\0';
