@@ -1,0 +1,1 @@
+vkbench_tests(faults LABEL device LIBRARIES vkbench_result)
