@@ -20,7 +20,7 @@ struct Target {
 };
 using Targets = std::map<std::string, Target>;
 
-// The most operations on elements that one program may need: about 30 matrix products of 4096^3.
+// The most operations on elements that one program may need: about 50 matrix products of 4096^3.
 inline constexpr double kMaxReferenceWork = 1e13;
 
 // Runs tensor statements in double precision, in blocks, on all cores.
