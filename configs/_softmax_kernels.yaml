@@ -1,32 +1,33 @@
 # The kernels that the whole softmax family shares; docs/softmax.md describes them. Each operation
-# adds its tensors to `bind`, and replaces the first six names where its own differ.
+# adds its tensors to `bind`, and replaces the first six names where its own differ. These names
+# pass to every spec that extends an operation, so an underscore keeps them out of its way.
 let:
-  row_count: rows
-  row_length: cols
-  row_stride: 1
-  logit_scale: scale
-  result_type: dtype
-  most_cached: select(device.is_cpu, 16, 64)
+  _row_count: rows
+  _row_length: cols
+  _row_stride: 1
+  _logit_scale: scale
+  _result_type: dtype
+  _most_cached: select(device.is_cpu, 16, 64)
 
   # The vectors of four that a row can touch, wherever it starts.
-  row_quads: (row_length + select(row_length % 2 == 0, row_length % 4, 6)) // 4
-  quads_pow2: 2 ** ceil(log2(row_quads))
-  widest_block: min(1024, device.max_invocations, 32 * device.subgroup_size)
+  _row_quads: (_row_length + select(_row_length % 2 == 0, _row_length % 4, 6)) // 4
+  _quads_pow2: 2 ** ceil(log2(_row_quads))
+  _widest_block: min(1024, device.max_invocations, 32 * device.subgroup_size)
 
   # A CPU takes long to compile a pipeline, so there a small problem gets one variant per kernel.
   # Ranges that end in these three are empty where they are 0.
-  gpu_sweep: select(device.is_cpu, 0, 1)
-  any_sweep: select(device.is_cpu and (row_count < 16 or row_length < 256), 0, 1)
-  swept_block: gpu_sweep * widest_block
-  usual_block: select(device.is_cpu and row_length <= 65536, 32, min(256, widest_block))
+  _gpu_sweep: select(device.is_cpu, 0, 1)
+  _any_sweep: select(device.is_cpu and (_row_count < 16 or _row_length < 256), 0, 1)
+  _swept_block: _gpu_sweep * _widest_block
+  _usual_block: select(device.is_cpu and _row_length <= 65536, 32, min(256, _widest_block))
 
   # For the inputs: what stands for a logit of 1 and of -inf, and how often to move a spike.
-  unit_limit: select(dtype == f16, 6.0, 1e30)
-  logit_unit: >-
-    select(logit_scale == 0, 1, max(-unit_limit, min(unit_limit, 1 / logit_scale)))
-  masked_logit: select(logit_scale == 0, 0, select(logit_scale > 0, -inf, inf))
-  spike_draws: >-
-    min(cdiv(min(row_length, 64) + 2, row_count), max(4, 2 ** 23 // (row_count * row_length)))
+  _unit_limit: select(dtype == f16, 6.0, 1e30)
+  _logit_unit: >-
+    select(_logit_scale == 0, 1, max(-_unit_limit, min(_unit_limit, 1 / _logit_scale)))
+  _masked_logit: select(_logit_scale == 0, 0, select(_logit_scale > 0, -inf, inf))
+  _spike_draws: >-
+    min(cdiv(min(_row_length, 64) + 2, _row_count), max(4, 2 ** 23 // (_row_count * _row_length)))
 
 kernel_defaults:
   let:
@@ -34,16 +35,16 @@ kernel_defaults:
     cached_values: cache_size
     step_slots: 0
     portable: false
-    row_slots: cdiv(select(portable, cdiv(row_length, 4), row_quads), team)
+    row_slots: cdiv(select(portable, cdiv(_row_length, 4), _row_quads), team)
     row_chunks: 1
-    edge_slots: select(portable or row_length % 4 == 0, 0, cdiv(2, team))
-    group_count: cdiv(row_count, block_size // team) * row_chunks
+    edge_slots: select(portable or _row_length % 4 == 0, 0, cdiv(2, team))
+    group_count: cdiv(_row_count, block_size // team) * row_chunks
     # Mesa 22 ends the loops of an invocation after 65,535 iterations.
     walkable: not device.is_cpu or row_slots <= 30000
     whole_subgroups: >-
-      row_stride == 1 and block_size > 0 and block_size % device.subgroup_size == 0
+      _row_stride == 1 and block_size > 0 and block_size % device.subgroup_size == 0
     # See kernels/softmax/arguments.glsl.
-    magnitude: select(logit_scale == 0, 1, abs(logit_scale))
+    magnitude: select(_logit_scale == 0, 1, abs(_logit_scale))
     shrink: 2.0 ** max(-126, min(0, floor(log2(magnitude))))
     stretch: magnitude / shrink
     ln2_high: from_bits(to_bits(log(2) / stretch, f32) & 4294965248, f32)
@@ -51,23 +52,23 @@ kernel_defaults:
   shader: softmax/rows.comp
   defines:
     IN_TYPE: $(dtype)
-    OUT_TYPE: $(result_type)
-    ROUGH_EXP: $(sizeof(result_type) <= 2)
-    HEADROOM: $(select(sizeof(result_type) <= 2 and result_type != bf16, 0, 48))
+    OUT_TYPE: $(_result_type)
+    ROUGH_EXP: $(sizeof(_result_type) <= 2)
+    HEADROOM: $(select(sizeof(_result_type) <= 2 and _result_type != bf16, 0, 48))
   constants:
     BLOCK_SIZE: block_size
     LANES: team
     CACHE_SIZE: cached_values
     NUM_ITERS: step_slots
     EDGE_SLOTS: edge_slots
-    WHOLE_SLOTS: select(row_chunks > 1, 0, min(cached_values // 4, row_length // (4 * team)))
+    WHOLE_SLOTS: select(row_chunks > 1, 0, min(cached_values // 4, _row_length // (4 * team)))
     SUBGROUP_SIZE: device.subgroup_size
   args:
-    rows: row_count
-    cols: row_length
+    rows: _row_count
+    cols: _row_length
     slots: row_slots
     chunks: row_chunks
-    prescale: select(logit_scale == 0, 0, select(logit_scale < 0, -shrink, shrink))
+    prescale: select(_logit_scale == 0, 0, select(_logit_scale < 0, -shrink, shrink))
     scale: stretch
     scale_log2e: min(stretch / log(2), 3.4e38)
     ln2_high: ln2_high
@@ -80,11 +81,11 @@ kernels:
   short_rows:
     about: Several rows to a subgroup or a workgroup, each in the registers of `lanes` threads.
     tune:
-      block_size: [usual_block, 64..min(128, swept_block):x2]
+      block_size: [_usual_block, 64..min(128, _swept_block):x2]
       lanes:
-        - min(device.subgroup_size, cdiv(quads_pow2, 2))
-        - max(1, quads_pow2 // 32)..gpu_sweep * min(device.subgroup_size, quads_pow2):x2
-      cache_size: 4..most_cached:+4
+        - min(device.subgroup_size, cdiv(_quads_pow2, 2))
+        - max(1, _quads_pow2 // 32).._gpu_sweep * min(device.subgroup_size, _quads_pow2):x2
+      cache_size: 4.._most_cached:+4
     let: {team: lanes}
     where:
       - whole_subgroups and lanes > 0 and device.subgroup_size % lanes == 0
@@ -94,32 +95,32 @@ kernels:
     about: One workgroup to a row, which it holds in registers.
     tune:
       block_size:
-        - min(widest_block, max(device.subgroup_size, quads_pow2 // 2))
-        - device.subgroup_size..swept_block:x2
-        - 3 * device.subgroup_size..swept_block:x2
-        - 5 * device.subgroup_size..swept_block:x2
-      cache_size: 4..most_cached:+4
+        - min(_widest_block, max(device.subgroup_size, _quads_pow2 // 2))
+        - device.subgroup_size.._swept_block:x2
+        - 3 * device.subgroup_size.._swept_block:x2
+        - 5 * device.subgroup_size.._swept_block:x2
+      cache_size: 4.._most_cached:+4
     where:
       - whole_subgroups and cache_size == 4 * row_slots
-      - 2 * row_quads > device.subgroup_size and block_size < 2 * row_quads
+      - 2 * _row_quads > device.subgroup_size and block_size < 2 * _row_quads
 
   long_rows:
     about: One workgroup to a row, which reads twice what it can't keep in registers.
     tune:
       block_size:
-        - usual_block
-        - 32..any_sweep * select(row_length <= 2048, select(device.is_cpu, 64, 256), 0):x2
-        - 96..gpu_sweep * select(1024 < row_length and row_length <= 2048, 192, 0):x2
-        - 512..swept_block:x2
+        - _usual_block
+        - 32.._any_sweep * select(_row_length <= 2048, select(device.is_cpu, 64, 256), 0):x2
+        - 96.._gpu_sweep * select(1024 < _row_length and _row_length <= 2048, 192, 0):x2
+        - 512.._swept_block:x2
       num_iters:
         - 2
-        - 1..any_sweep * select(row_length <= 2048, 2 + 2 * gpu_sweep, 0)
-        - 4..4 * gpu_sweep
+        - 1.._any_sweep * select(_row_length <= 2048, 2 + 2 * _gpu_sweep, 0)
+        - 4..4 * _gpu_sweep
       cache_size:
         - 4
-        - 8..any_sweep * select(row_length <= 2048, 8 + 8 * gpu_sweep, 0):+4
-        - 0..32 * gpu_sweep - 1 + gpu_sweep:+16
-        - 24..24 * gpu_sweep
+        - 8.._any_sweep * select(_row_length <= 2048, 8 + 8 * _gpu_sweep, 0):+4
+        - 0..32 * _gpu_sweep - 1 + _gpu_sweep:+16
+        - 24..24 * _gpu_sweep
     let: {step_slots: num_iters}
     where:
       - whole_subgroups and walkable and num_iters > 0
@@ -129,14 +130,14 @@ kernels:
   split:
     about: Two passes with several workgroups to a row, for a few long rows.
     tune:
-      block_size: [usual_block, 128..min(512, swept_block):x2]
-      num_iters: [2, 1 + 3 * (row_length > 2 ** 19)..8 * gpu_sweep:x2]
+      block_size: [_usual_block, 128..min(512, _swept_block):x2]
+      num_iters: [2, 1 + 3 * (_row_length > 2 ** 19)..8 * _gpu_sweep:x2]
     let:
       cached_values: 4 * num_iters
       row_chunks: cdiv(row_slots, num_iters)
     where: whole_subgroups and num_iters > 0 and row_chunks > 1
     scratch:
-      summaries: {shape: [row_count, row_chunks, 4], type: f32}
+      summaries: {shape: [_row_count, row_chunks, 4], type: f32}
     shader: softmax/split.comp
     bind: {4: summaries}
     passes:
@@ -146,7 +147,7 @@ kernels:
   plain:
     about: One workgroup of any size to a row, with no subgroup operation and no vector access.
     tune:
-      block_size: [usual_block, 64..min(128, swept_block):x2]
+      block_size: [_usual_block, 64..min(128, _swept_block):x2]
     let: {portable: true, cached_values: 0, step_slots: 1}
     where: block_size > 0 and walkable
     defines: {PORTABLE: 1}

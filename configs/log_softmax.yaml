@@ -3,6 +3,14 @@ about: Turns each row of x * scale into the logarithms of probabilities.
 extends: softmax
 inherit_kernels: true
 
+inputs:
+  uniform: x[r, c] = uniform(-8, 8)
+
+  # One logit whose result is so near zero that the logarithm of a rounded total loses it.
+  dominant: |
+    at[r < rows] = floor(uniform(0, cols))
+    x[r, c] = _logit_unit * select(c == at[r], 3, uniform(-31, -27) - r % 64)
+
 # The maxima stay out of the sum, or even a double would lose log(1 + 1e-17).
 reference: |
   m[r < rows] = max_over(c < cols, x[r, c] * scale)

@@ -22,23 +22,23 @@ inputs:
 
   # One logit far above the rest: last, first, and then on each of 64 lanes in ever new chunks.
   spike:
-    draws: spike_draws
+    draws: _spike_draws
     fill: |
       turn[r < rows] = r + draw * rows
-      chunk[r < rows] = floor(turn[r] * 0.618034 % 1 * cols / 64)
-      at[r < rows] = select(turn[r] < 2, (1 - turn[r]) * (cols - 1), (64 * chunk[r] + turn[r] % 64) % cols)
-      x[r, c] = logit_unit * select(c == at[r], 200, uniform(-1, 1))
+      nth_64[r < rows] = floor(turn[r] * 0.618034 % 1 * cols / 64)
+      at[r < rows] = select(turn[r] < 2, (1 - turn[r]) * (cols - 1), (64 * nth_64[r] + turn[r] % 64) % cols)
+      x[r, c] = _logit_unit * select(c == at[r], 200, uniform(-1, 1))
 
   # Rows near -200, where padding can pass for the maximum, and near 10,000.
   shifted:
     draws: cdiv(2, rows)
-    fill: x[r, c] = logit_unit * (select((r + draw) % 2 == 0, -200, 10000) + uniform(-4, 4))
+    fill: x[r, c] = _logit_unit * (select((r + draw) % 2 == 0, -200, 10000) + uniform(-4, 4))
 
   # Results down through the subnormals.
-  wide: x[r, c] = logit_unit * uniform(-60, 60)
+  wide: x[r, c] = _logit_unit * uniform(-60, 60)
 
   # Terms that a running sum drops, since each is under half an ULP of the first.
-  small_terms: x[r, c] = logit_unit * select(c == 0, 0, -16.7 - r % 16)
+  small_terms: x[r, c] = _logit_unit * select(c == 0, 0, -16.7 - r % 16)
 
   # Masked: the first half of a row, all of it, all but one element, and a causal tail.
   masked:
@@ -48,7 +48,7 @@ inputs:
       at[r < rows] = floor(uniform(0, cols))
       from[r < rows] = select(kind[r] == 0, cols // 2, select(kind[r] == 1, cols, select(kind[r] == 2, at[r], 0)))
       to[r < rows] = select(kind[r] == 0, cols, at[r])
-      x[r, c] = select(from[r] <= c and c <= to[r], uniform(-8, 8), masked_logit)
+      x[r, c] = select(from[r] <= c and c <= to[r], uniform(-8, 8), _masked_logit)
 
 reference: |
   m[r < rows] = max_over(c < cols, x[r, c] * scale)
@@ -78,7 +78,8 @@ kernel_defaults:
 kernels:
   short_rows:
     cases:
-      - {rows: 65535 * select(device.is_cpu, 32, 256) + 1, cols: 1}
+      - {rows: select(device.is_cpu, 5, 65535 * 256 + 1), cols: 1}
+      - {rows: select(device.is_cpu, 5, 65537), cols: 65}
 
   split:
     cases:
@@ -87,7 +88,7 @@ kernels:
   shared_row:
     about: The row in shared memory at a fixed length, in place, in HLSL.
     tune:
-      block_size: [usual_block, 64..min(512, swept_block):x2]
+      block_size: [_usual_block, 64..min(512, _swept_block):x2]
     let: {cached_values: 0}
     where:
       - dtype == f32 and block_size > 0 and block_size <= 2 * cols

@@ -21,13 +21,14 @@ require:
   - outer * axis * inner <= 2 ** 31
 
 let:
-  row_count: outer * inner
-  row_length: axis
-  row_stride: inner
-  logit_scale: 1.0
-  result_type: out_type
-  gain: src_scale / dst_scale
-  widest_tile: min(2 ** ceil(log2(inner)), usual_block)
+  _row_count: outer * inner
+  _row_length: axis
+  _row_stride: inner
+  _logit_scale: 1.0
+  _result_type: out_type
+  _gain: src_scale / dst_scale
+  _nan_as_zero: inf_as_zero and not logarithm or sizeof(out_type) == 1
+  _widest_tile: min(2 ** ceil(log2(inner)), _usual_block)
 
 tensors:
   x: {shape: [outer, axis, inner], type: dtype}
@@ -38,23 +39,23 @@ inputs:
   uniform: x[o, a, i] = uniform(-8, 8)
 
   spike:
-    draws: spike_draws
+    draws: _spike_draws
     fill: |
-      turn[o < outer, i < inner] = o * inner + i + draw * row_count
-      chunk[o < outer, i < inner] = floor(turn[o, i] * 0.618034 % 1 * axis / 64)
-      at[o < outer, i < inner] = select(turn[o, i] < 2, (1 - turn[o, i]) * (axis - 1), (64 * chunk[o, i] + turn[o, i] % 64) % axis)
+      turn[o < outer, i < inner] = o * inner + i + draw * _row_count
+      nth_64[o < outer, i < inner] = floor(turn[o, i] * 0.618034 % 1 * axis / 64)
+      at[o < outer, i < inner] = select(turn[o, i] < 2, (1 - turn[o, i]) * (axis - 1), (64 * nth_64[o, i] + turn[o, i] % 64) % axis)
       x[o, a, i] = select(a == at[o, i], 200, uniform(-1, 1))
 
   shifted:
-    draws: cdiv(2, row_count)
+    draws: cdiv(2, _row_count)
     fill: x[o, a, i] = select((o + i + draw) % 2 == 0, -200, 10000) + uniform(-4, 4)
 
   wide: x[o, a, i] = uniform(-60, 60)
 
   masked:
-    draws: cdiv(4, row_count)
+    draws: cdiv(4, _row_count)
     fill: |
-      kind[o < outer, i < inner] = (o * inner + i + draw * row_count) % 4
+      kind[o < outer, i < inner] = (o * inner + i + draw * _row_count) % 4
       at[o < outer, i < inner] = floor(uniform(0, axis))
       from[o < outer, i < inner] = select(kind[o, i] == 0, axis // 2, select(kind[o, i] == 1, axis, select(kind[o, i] == 2, at[o, i], 0)))
       to[o < outer, i < inner] = select(kind[o, i] == 0, axis, at[o, i])
@@ -65,8 +66,9 @@ reference: |
   maxima[o < outer, i < inner] = sum_over(a < axis, x[o, a, i] - m[o, i] == 0)
   others[o < outer, i < inner] = sum_over(a < axis, select(x[o, a, i] - m[o, i] == 0, 0, exp(x[o, a, i] - m[o, i])))
   log_total[o < outer, i < inner] = log1p(others[o, i] + (maxima[o, i] - 1))
-  y[o, a, i] = gain * select(logarithm, x[o, a, i] - m[o, i] - log_total[o, i],
-               select(inf_as_zero and m[o, i] == -inf, 0, exp(x[o, a, i] - m[o, i] - log_total[o, i])))
+  y[o, a, i] = select(_nan_as_zero and m[o, i] == -inf, 0,
+               _gain * select(logarithm, x[o, a, i] - m[o, i] - log_total[o, i],
+               exp(x[o, a, i] - m[o, i] - log_total[o, i])))
 
 # Those of softmax and log_softmax.
 tolerance: |
@@ -74,8 +76,8 @@ tolerance: |
   lost[o < outer, i < inner] = sum_over(a < axis, select(exp(x[o, a, i] - m[o, i] - log_total[o, i]) < 2 ** -23 * share[o, i], exp(x[o, a, i] - m[o, i] - log_total[o, i]), 0))
   depth[o < outer, i < inner] = select(logarithm, -log(max(share[o, i], 2 ** -150) / axis), 0)
   of_row[o < outer, i < inner] = lost[o, i] + 2 ** -23 * share[o, i] * (32 + 2 * sqrt(axis) + 4 * depth[o, i])
-  y[o, a, i] = select(isinf(x[o, a, i]), 0, 2 ** -126 * max(1, abs(gain)) * select(logarithm, axis, 1) + ulp(y[o, a, i])
-               + select(logarithm, abs(gain) * of_row[o, i] + 2 ** -21 * abs(y[o, a, i]),
+  y[o, a, i] = select(isinf(x[o, a, i]), 0, 2 ** -126 * max(1, abs(_gain)) * select(logarithm, axis, 1) + ulp(y[o, a, i])
+               + select(logarithm, abs(_gain) * of_row[o, i] + 2 ** -21 * abs(y[o, a, i]),
                         abs(y[o, a, i]) * (of_row[o, i] + 2 ** -23 * 3 * (m[o, i] - x[o, a, i]))))
 
 cases:
@@ -90,29 +92,29 @@ cases:
 
 kernel_defaults:
   # The gain adds two roundings.
-  tolerance: select(device.is_cpu, 8, 6) + select(gain == 1, 0, 2)
+  tolerance: select(device.is_cpu, 8, 6) + select(_gain == 1, 0, 2)
   defines: {AXIS: 1, LOG: $(logarithm)}
-  args: {inner: inner, gain: gain, inf_as_zero: inf_as_zero}
+  args: {inner: inner, gain: _gain, inf_as_zero: inf_as_zero}
   bind: {0: y, 1: x}
 
 kernels:
   strided:
     about: A workgroup takes `width` neighbouring columns, in registers as far as they fit.
     tune:
-      block_size: [usual_block, 512..swept_block:x2]
+      block_size: [_usual_block, 512.._swept_block:x2]
       width:
-        - min(widest_tile, select(device.is_cpu, 8, 32))
-        - min(inner, 8)..gpu_sweep * min(2 * inner - 1, 256):x2
-      cache_size: 4..most_cached // 2:+4
+        - min(_widest_tile, select(device.is_cpu, 8, 32))
+        - min(inner, 8).._gpu_sweep * min(2 * inner - 1, 256):x2
+      cache_size: 4.._most_cached // 2:+4
     let:
       team: block_size // width
       portable: true
       step_slots: select(4 * team * (cache_size // 4) < axis, 2, 0)
-      group_count: cdiv(row_count, width)
+      group_count: cdiv(_row_count, width)
     where:
       - inner > 1 and width > 0 and block_size >= width and block_size % width == 0
-      - walkable and cache_size == min(4 * row_slots, most_cached // 2)
-      - team <= max(axis, block_size // widest_tile, select(device.is_cpu, 4, 1))
+      - walkable and cache_size == min(4 * row_slots, _most_cached // 2)
+      - team <= max(axis, block_size // _widest_tile, select(device.is_cpu, 4, 1))
     <<: &portable
       defines: {PORTABLE: 1}
       constants: {SUBGROUP_SIZE: ~}
@@ -121,9 +123,9 @@ kernels:
   strided_split:
     about: Two passes with several workgroups to a column, for a few long columns.
     tune:
-      block_size: [usual_block]
-      width: ["min(widest_tile, 8)", "min(widest_tile, 8)..gpu_sweep * min(widest_tile, 32):x4"]
-      num_iters: [2, 4..8 * gpu_sweep:x2]
+      block_size: [_usual_block]
+      width: ["min(_widest_tile, 8)", "min(_widest_tile, 8).._gpu_sweep * min(_widest_tile, 32):x4"]
+      num_iters: [2, 4..8 * _gpu_sweep:x2]
     let:
       team: block_size // width
       portable: true
@@ -133,7 +135,7 @@ kernels:
       - inner > 1 and width > 0 and block_size >= width and block_size % width == 0
       - num_iters > 0 and row_chunks > 1 and row_chunks <= 64 * team
     scratch:
-      summaries: {shape: [row_count, row_chunks, 4], type: f32}
+      summaries: {shape: [_row_count, row_chunks, 4], type: f32}
     shader: softmax/split.comp
     bind: {4: summaries}
     passes:

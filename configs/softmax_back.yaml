@@ -14,7 +14,7 @@ require:
   - rows * cols <= 2 ** 31
 
 let:
-  most_cached: select(device.is_cpu, 16, 32)
+  _most_cached: select(device.is_cpu, 16, 32)
 
 tensors:
   y: {shape: [rows, cols], type: dtype}
@@ -31,11 +31,11 @@ inputs:
 
   # Half of the probability in one place, which moves as in softmax.
   spike:
-    draws: spike_draws
+    draws: _spike_draws
     fill: |
       turn[r < rows] = r + draw * rows
-      chunk[r < rows] = floor(turn[r] * 0.618034 % 1 * cols / 64)
-      at[r < rows] = select(turn[r] < 2, (1 - turn[r]) * (cols - 1), (64 * chunk[r] + turn[r] % 64) % cols)
+      nth_64[r < rows] = floor(turn[r] * 0.618034 % 1 * cols / 64)
+      at[r < rows] = select(turn[r] < 2, (1 - turn[r]) * (cols - 1), (64 * nth_64[r] + turn[r] % 64) % cols)
       y[r, c] = 0.5 / cols + select(c == at[r], 0.5, 0)
 
   # A gradient that nearly cancels.

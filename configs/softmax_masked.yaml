@@ -25,8 +25,8 @@ require:
   - batch * heads * rows * cols <= 2 ** 31
 
 let:
-  row_count: batch * heads * rows
-  most_cached: select(device.is_cpu, 8, 32)
+  _row_count: batch * heads * rows
+  _most_cached: select(device.is_cpu, 8, 32)
   pow2_heads: 2 ** floor(log2(heads))
 
 tensors:
@@ -43,18 +43,18 @@ inputs:
 
   # One logit far above the rest, as in softmax.
   spike:
-    draws: spike_draws
+    draws: _spike_draws
     fill: |
-      turn[i < row_count] = i + draw * row_count
-      chunk[i < row_count] = floor(turn[i] * 0.618034 % 1 * cols / 64)
-      at[i < row_count] = select(turn[i] < 2, (1 - turn[i]) * (cols - 1), (64 * chunk[i] + turn[i] % 64) % cols)
-      x[b, h, r, c] = logit_unit * select(c == at[(b * heads + h) * rows + r], 200, uniform(-1, 1))
+      turn[i < _row_count] = i + draw * _row_count
+      nth_64[i < _row_count] = floor(turn[i] * 0.618034 % 1 * cols / 64)
+      at[i < _row_count] = select(turn[i] < 2, (1 - turn[i]) * (cols - 1), (64 * nth_64[i] + turn[i] % 64) % cols)
+      x[b, h, r, c] = _logit_unit * select(c == at[(b * heads + h) * rows + r], 200, uniform(-1, 1))
 
   # Rows near -200 and near 10,000, with sinks beside them, far above and far below.
   shifted:
     draws: cdiv(4, min(heads, 2) * min(rows, 2))
     fill: |
-      x[b, h, r, c] = logit_unit * (select((r + draw) % 2 == 0, -200, 10000) + uniform(-4, 4))
+      x[b, h, r, c] = _logit_unit * (select((r + draw) % 2 == 0, -200, 10000) + uniform(-4, 4))
       sinks[h] = select((h + draw // 2) % 2 == 0, -200, 10000) + uniform(0, 8)
 
   # A mask of 0 and -inf, over results that reach the subnormals. It hides the first half of a row,
@@ -66,7 +66,7 @@ inputs:
       at[r < rows] = floor(uniform(0, cols))
       from[r < rows] = select(kind[r] == 0, cols // 2, select(kind[r] == 1, cols, select(kind[r] == 2, at[r], 0)))
       to[r < rows] = select(kind[r] == 0, cols, at[r])
-      x[b, h, r, c] = logit_unit * uniform(-60, 60)
+      x[b, h, r, c] = _logit_unit * uniform(-60, 60)
       mask[b, h, r, c] = select(from[r] <= c and c <= to[r], 0, -inf)
 
   # ALiBi's own mask, the distance to a query.

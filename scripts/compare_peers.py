@@ -17,6 +17,7 @@ from peers.ggml import Ggml, Operand
 from peers.problems import SUITES, Problem
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+EXIT_WRONG = 1
 
 Row = dict[str, str]
 Peer = Callable[[Problem], float | None]
@@ -38,12 +39,15 @@ def parse_arguments() -> argparse.Namespace:
 def sweep(vkbench: Path, spec: str, problem: Problem, *flags: str) -> str:
     settings = [f"--set={name}={value}" for name, value in problem.params.items()]
     command = [str(vkbench), spec, *settings, "--input", "uniform", "--csv", "-", *flags]
-    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    if not (done.returncode == EXIT_WRONG and "--time-wrong" in flags):
+        done.check_returncode()
+    return done.stdout
 
 
 def fastest(sweep_csv: str) -> Row | None:
     timed = [row for row in csv.DictReader(io.StringIO(sweep_csv)) if row["time_us"]]
-    return min(timed, key=lambda row: float(row["time_us"]), default=None)
+    return min(timed, key=lambda row: float(row["time_us"])) if timed else None
 
 
 def matrix_of(problem: Problem, *ops: str) -> tuple[int, int] | None:
@@ -56,7 +60,8 @@ def matrix_of(problem: Problem, *ops: str) -> tuple[int, int] | None:
 def ggml_shader_us(vkbench: Path, folder: Path, problem: Problem) -> float | None:
     if matrix_of(problem, "softmax", "softmax_back") is None:
         return None
-    best = fastest(sweep(vkbench, f"ggml/{problem.op}", problem, "-I", str(folder)))
+    spec = f"ggml/{problem.op}"
+    best = fastest(sweep(vkbench, spec, problem, "-I", str(folder), "--time-wrong"))
     return float(best["time_us"]) if best else None
 
 
@@ -92,7 +97,8 @@ def compare(problem: Problem, peers: dict[str, Peer], arguments: argparse.Namesp
         (arguments.sweeps / name).write_text(variants)
     best = fastest(variants)
     assert best is not None, "vkbench fails unless it has timed something"
-    tunables = [f"{name[5:]}={value}" for name, value in best.items() if name[:5] == "tune_" and value]
+    tuned = [name for name, value in best.items() if name.startswith("tune_") and value]
+    tunables = [f"{name.removeprefix('tune_')}={best[name]}" for name in tuned]
     row = {"op": problem.op, "problem": problem.describe()}
     row["variant"] = " ".join([best["kernel"], *tunables])
     row |= {name: best[name] for name in ("time_us", "copy_pct", "max_ulp")}
@@ -123,7 +129,7 @@ def main() -> None:
         first = len(table)
         for problem in SUITES[suite]:
             row = {"suite": suite} | compare(problem, peers, arguments)
-            print(f"{problem.op} {row['problem']}: {row['time_us']} us, {row['copy_pct']}% of a copy")
+            print("{op} {problem}: {time_us} us, {copy_pct}% of a copy".format_map(row))
             table.append(row)
             # After each problem, so that an interrupted run keeps what it measured.
             with arguments.csv.open("w", newline="") as file:
