@@ -6,5 +6,5 @@ kernel_defaults:
   groups: [rows]
 
 kernels:
-  log_of_rounded_softmax: {shader: log_of_rounded_softmax.comp}
+  log_of_rounded_softmax: {shader: log_of_rounded_softmax.comp, where: dtype == f16}
   log_of_rounded_total: {shader: log_of_rounded_total.comp}

@@ -17,6 +17,7 @@ reference: y[r, c] = 3 * x[r, c]
 tolerance: 2
 
 kernel_defaults:
+  where: dtype == f32
   scratch:
     work: {shape: [rows * (cols + padding)], type: f32}
   args: {rows: rows, cols: cols, stride: cols + padding}
@@ -26,7 +27,7 @@ kernel_defaults:
 kernels:
   copy_past_the_end: {shader: copy_past_the_end.comp}
   every_64th_row: {shader: every_64th_row.comp}
-  f16_subnormals_flushed: {shader: f16_subnormals_flushed.comp}
+  f16_subnormals_flushed: {shader: f16_subnormals_flushed.comp, where: dtype == f16}
   infinity_clamped: {shader: infinity_clamped.comp}
   input_changed: {shader: input_changed.comp}
   last_column_unwritten: {shader: last_column_unwritten.comp}
@@ -34,7 +35,7 @@ kernels:
   nan_unwritten: {shader: nan_unwritten.comp}
   one_element: {shader: one_element.comp}
   output_accumulates: {shader: output_accumulates.comp}
-  read_from_gap: {shader: read_from_gap.comp}
+  read_from_gap: {shader: read_from_gap.comp, where: padding > 0}
   read_hidden_by_maximum: {shader: read_hidden_by_maximum.comp}
   read_past_the_end: {shader: read_past_the_end.comp}
   second_run: {shader: second_run.comp}
@@ -42,9 +43,9 @@ kernels:
   sound_by_length: {shader: sound_by_length.comp}
   sound_in_place: {shader: sound_in_place.comp, in_place: {y: x}}
   sound_zeroed_scratch: {shader: sound_zeroed_scratch.comp, scratch: {work: {fill: 0}}}
-  truncated: {shader: truncated.comp}
+  truncated: {shader: truncated.comp, where: dtype == f16}
   unzeroed_scratch: {shader: unzeroed_scratch.comp}
-  write_into_gap: {shader: write_into_gap.comp}
+  write_into_gap: {shader: write_into_gap.comp, where: padding > 0}
   write_past_scratch: {shader: write_past_scratch.comp}
   write_past_the_end: {shader: write_past_the_end.comp}
   zero_unwritten: {shader: zero_unwritten.comp}
