@@ -45,8 +45,9 @@ kernel_defaults:
       _row_stride == 1 and block_size > 0 and block_size % device.subgroup_size == 0
     # See kernels/softmax/arguments.glsl.
     magnitude: select(_logit_scale == 0, 1, abs(_logit_scale))
-    shrink: 2.0 ** max(-126, min(0, floor(log2(magnitude))))
-    stretch: magnitude / shrink
+    binade: floor(log2(magnitude))
+    power: 2.0 ** (max(-126, min(0, binade)) + max(0, binade - 96))
+    stretch: magnitude / power
     ln2_high: from_bits(to_bits(log(2) / stretch, f32) & 4294965248, f32)
   tolerance: select(device.is_cpu, 8, 6)
   shader: softmax/rows.comp
@@ -68,9 +69,9 @@ kernel_defaults:
     cols: _row_length
     slots: row_slots
     chunks: row_chunks
-    prescale: select(_logit_scale == 0, 0, select(_logit_scale < 0, -shrink, shrink))
+    prescale: select(_logit_scale == 0, 0, select(_logit_scale < 0, -power, power))
     scale: stretch
-    scale_log2e: min(stretch / log(2), 3.4e38)
+    scale_log2e: stretch / log(2)
     ln2_high: ln2_high
     ln2_low: log(2) - ln2_high * stretch
   subgroup_size: device.subgroup_size

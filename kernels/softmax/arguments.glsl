@@ -7,7 +7,8 @@ PUSH_CONSTANTS {
     uint chunks;  // Workgroups that share a row.
 
     // The operation's scale is prescale * scale. The first is its sign times a power of two, and is
-    // applied on loading; the second is at least 1.
+    // applied on loading. The second lies in [1, 2^97), so that a difference of two logits
+    // overflows or underflows only where that does no harm.
     float prescale;
     float scale;
     float scale_log2e;
