@@ -28,6 +28,8 @@ foreach(layer base numerics expr shader gpu spec result report run cli)
   add_subdirectory(src/${layer})
 endforeach()
 
+include(cmake/Packaging.cmake)
+
 if(VKBENCH_TESTS)
   enable_testing()
   add_subdirectory(tests)

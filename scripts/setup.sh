@@ -9,7 +9,7 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 # Debian 12's names.
 program_packages=(
   g++ cmake ninja-build pkgconf
-  libvulkan-dev libshaderc-dev glslang-dev spirv-tools libspirv-cross-c-shared-dev
+  libvulkan-dev libshaderc-dev glslang-dev spirv-tools spirv-headers libspirv-cross-c-shared-dev
   libbenchmark-dev libcereal-dev libcli11-dev libcsv-dev libfmt-dev libjs-chart.js libpugixml-dev
   librandom123-dev libsleef-dev libtbb-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev
   tao-pegtl-dev
@@ -17,7 +17,7 @@ program_packages=(
 test_packages=(
   mesa-vulkan-drivers vulkan-validationlayers
   libgtest-dev libgmock-dev librapidcheck-dev libmpfr-dev libdnnl-dev
-  python3-numpy python3-mpmath chromium
+  chromium libbenchmark-tools python3-scipy python3-numpy python3-mpmath
 )
 
 say() { echo "vkbench: $*" >&2; }

@@ -8,23 +8,13 @@
 
 #include "base/text.h"
 #include "cli/init_guess.h"
+#include "cli/init_text.h"
 #include "spec/problem.h"
 
 namespace vkbench {
 namespace {
 
 constexpr const char* kBlank = "TODO";
-
-std::string yaml_text(const std::string& text) {
-  if (shell_quoted(text) == text && text.find_first_of(":,") == std::string::npos) {
-    return text;
-  }
-  std::string quoted = "'";
-  for (const char c : text) {
-    quoted.append(c == '\'' ? 2 : 1, c);
-  }
-  return quoted + "'";
-}
 
 std::string default_of(const SpecializationConstant& constant) {
   if (constant.type.kind == ScalarType::Kind::boolean) {
@@ -47,10 +37,12 @@ class Starter {
         shader_.interface.bindings, std::back_inserter(buffers_),
         [](const Binding& b) { return b.used && b.kind != Binding::Kind::uniform; });
     name_ = snake_case(std::filesystem::path(source.path).stem().string());
-    if (name_.empty() || std::isalpha(name_.front()) == 0) {
+    if (name_.empty() || std::isalpha(name_.front()) == 0 ||
+        std::ranges::count(builtin_operations(), name_) > 0) {
       name_.insert(0, "my_");
     }
-    line("# A starter spec. Fill in each blank marked in capitals, check the guesses, and run it.");
+    text_.line(
+        "# A starter spec. Fill in each blank marked in capitals, check the guesses, and run it.");
   }
 
   void extend(const std::string& operation) {
@@ -60,80 +52,65 @@ class Starter {
     for (const Setting& param : problem.params) {
       params_.push_back(param.name);
     }
+    has_views_ = problem.scope.contains("contiguous");
     for (const Tensor& tensor : problem.tensors) {
       if (tensor.present) {
         (tensor.is_output ? operands_.outputs : operands_.inputs).push_back(tensor.name);
       }
     }
     tensors_ = guess_tensors(buffers_, operands_);
-    line("name: " + name_);
-    line("extends: " + yaml_text(operation), "its inputs, reference and tolerance");
-    line(fmt::format("# Params: {}", fmt::join(params_, ", ")));
-    line(fmt::format("# Tensors: {} in, {} out", fmt::join(operands_.inputs, ", "),
-                     fmt::join(operands_.outputs, ", ")));
+    text_.line("name: " + name_);
+    text_.line("extends: " + yaml_text(operation), "its inputs, reference and tolerance");
+    text_.line(fmt::format("# Params: {}", fmt::join(params_, ", ")));
+    text_.line(fmt::format("# Tensors: {} in, {} out", fmt::join(operands_.inputs, ", "),
+                           fmt::join(operands_.outputs, ", ")));
   }
 
   void describe_operation() {
     params_ = {"n"};
     operands_ = invent_operands(buffers_);
     tensors_ = guess_tensors(buffers_, operands_);
-    line("name: " + name_);
-    line("\nparams:", "each is a flag: --n 1000,2000");
-    line("  n: 1048576");
-    line("\ntensors:", "the shapes are guesses");
+    text_.line("name: " + name_);
+    text_.line("\nparams:", "each is a flag: --n 1000,2000");
+    text_.line("  n: 1048576");
+    text_.line("\ntensors:", "the shapes are guesses");
     for (const auto* names : {&operands_.inputs, &operands_.outputs}) {
       for (const std::string& name : *names) {
-        line(fmt::format("  {}: {{shape: [n], type: {}}}", name, element_of(name).value_or("f32")));
+        text_.line(
+            fmt::format("  {}: {{shape: [n], type: {}}}", name, element_of(name).value_or("f32")));
       }
     }
-    line("\ninputs:", "each is validated, and the first is timed");
-    line("  uniform: |");
+    text_.line("\ninputs:", "each is validated, and the first is timed");
+    text_.line("  uniform: |");
     for (const std::string& name : operands_.inputs) {
       const bool real = element_of(name).value_or("f32").starts_with('f');
-      line(fmt::format("    {}[i] = {}", name, real ? "uniform(-8, 8)" : "floor(uniform(0, 100))"));
+      text_.line(
+          fmt::format("    {}[i] = {}", name, real ? "uniform(-8, 8)" : "floor(uniform(0, 100))"));
     }
-    line("\nreference: |",
-         fmt::format("the right result, such as 2 * {}[i]", operands_.inputs.front()));
+    text_.line("\nreference: |",
+               fmt::format("the right result, such as 2 * {}[i]", operands_.inputs.front()));
     for (const std::string& name : operands_.outputs) {
-      line(fmt::format("  {}[i] = {}", name, kBlank));
+      text_.line(fmt::format("  {}[i] = {}", name, kBlank));
     }
-    line("\ntolerance: 8", "ULP");
-    line("\ncases:", "the problems that `vkbench check` runs");
-    line("  - {n: [1, 33, 1501]}");
+    text_.line("\ntolerance: 8", "ULP");
+    text_.line("\ncases:", "the problems that `vkbench check` runs");
+    text_.line("  - {n: [1, 33, 1501]}");
   }
 
   std::string finish_with_kernel() {
-    line("\nkernels:");
-    line(fmt::format("  {}:", name_));
-    if (const auto type = element_of(operands_.outputs.front());
-        type && std::ranges::count(params_, "dtype") > 0) {
-      line("    where: dtype == " + *type, "the type of the shader's output");
-    }
+    text_.line("\nkernels:");
+    text_.line(fmt::format("  {}:", name_));
+    add_conditions();
     add_source();
     const std::string workgroup = add_constants();
     add_arguments();
     add_binds();
-    line(fmt::format("    groups: [{}]", kBlank),
-         fmt::format("how many workgroups of {} to run, on one to three axes", workgroup));
-    return text_;
+    text_.line(fmt::format("    groups: [{}]", kBlank),
+               fmt::format("how many workgroups of {} to run, on one to three axes", workgroup));
+    return text_.str();
   }
 
  private:
-  void line(const std::string& text, const std::string& comment = "") {
-    constexpr std::size_t kCommentColumn = 32;
-    const std::size_t width = kCommentColumn + (text.starts_with('\n') ? 1 : 0);
-    text_ += comment.empty() ? text + "\n" : fmt::format("{:{}}  # {}\n", text, width, comment);
-  }
-
-  // Starts a map of the kernel with its first entry.
-  void entry(const std::string& map, const std::string& key, const std::string& value,
-             const std::string& comment = "") {
-    if (std::exchange(open_map_, map) != map) {
-      line(fmt::format("    {}:", map));
-    }
-    line(fmt::format("      {}: {}", key, value), comment);
-  }
-
   bool in_place() const { return buffers_.size() == 1 && buffers_.front().writable; }
 
   std::optional<std::string> element_of(const std::string& tensor) const {
@@ -146,13 +123,33 @@ class Starter {
     return std::nullopt;
   }
 
+  // Keeps the kernel away from the operation's cases that it probably wasn't written for.
+  void add_conditions() {
+    std::vector<std::string> conditions;
+    for (const auto& [param, tensors] :
+         {std::pair("dtype", operands_.inputs), {"out_dtype", operands_.outputs}}) {
+      const auto type = tensors.empty() ? std::nullopt : element_of(tensors.front());
+      if (type && std::ranges::count(params_, param) > 0) {
+        conditions.push_back(fmt::format("{} == {}", param, *type));
+      }
+    }
+    if (has_views_) {
+      conditions.emplace_back("contiguous");
+    }
+    if (!conditions.empty()) {
+      text_.line(fmt::format("    where: {}", fmt::join(conditions, " and ")),
+                 "what the shader handles, guessed");
+    }
+  }
+
   void add_source() {
-    line("    shader: " + yaml_text(written_path_), "from this file's folder, or an -I folder");
+    text_.line("    shader: " + yaml_text(written_path_),
+               "from this file's folder, or an -I folder");
     if (source_.entry != "main") {
-      line("    entry: " + yaml_text(source_.entry));
+      text_.line("    entry: " + yaml_text(source_.entry));
     }
     for (const auto& [name, value] : source_.defines) {
-      entry("defines", name, yaml_text(value));
+      text_.entry("defines", name, yaml_text(value));
     }
   }
 
@@ -172,8 +169,9 @@ class Starter {
       }
       if (std::ranges::count(params_, name) == 0) {
         const bool sweep = axis == 0 && size[1] * size[2] == 1;
-        entry("tune", name, fmt::format("[{}]", sweep ? "64, 128, 256" : default_of(constant)),
-              constants.empty() ? "every combination of these lists is a variant" : "");
+        text_.entry("tune", name,
+                    fmt::format("[{}]", sweep ? "64, 128, 256" : default_of(constant)),
+                    constants.empty() ? "every combination of these lists is a variant" : "");
       }
       if (axis) {
         workgroup[*axis] = name;
@@ -182,7 +180,7 @@ class Starter {
                              name);
     }
     for (const auto& [key, name] : constants) {
-      entry("constants", key, name);
+      text_.entry("constants", key, name);
     }
     while (workgroup.size() > 1 && workgroup.back() == "1") {
       workgroup.pop_back();
@@ -201,12 +199,13 @@ class Starter {
       const std::string type = type_name(member.type);
       const std::string key = yaml_text(member.name);
       if (member.offsets.size() > 1) {
-        entry("args", key, kBlank, fmt::format("a list of {} {}", member.offsets.size(), type));
+        text_.entry("args", key, kBlank,
+                    fmt::format("a list of {} {}", member.offsets.size(), type));
       } else if (member.type.kind == ScalarType::Kind::address) {
-        entry("args", key, fmt::format("address({})", kBlank), "of a tensor");
+        text_.entry("args", key, fmt::format("address({})", kBlank), "of a tensor");
       } else {
         const auto param = guess_param(member.name, params_);
-        entry("args", key, param.value_or(kBlank), param ? type + ", guessed" : type);
+        text_.entry("args", key, param.value_or(kBlank), param ? type + ", guessed" : type);
       }
     }
   }
@@ -214,16 +213,16 @@ class Starter {
   void add_binds() {
     for (std::size_t i = 0; i < buffers_.size(); ++i) {
       const Binding& buffer = buffers_[i];
-      entry("bind",
-            buffer.names.empty() ? fmt::format("{}.{}", buffer.set, buffer.binding)
-                                 : buffer.names.front(),
-            tensors_[i].empty() ? kBlank : tensors_[i],
-            fmt::format("{}, {}", buffer.writable ? "writable" : "read-only",
-                        tensors_[i].empty() ? "a tensor or scratch buffer" : "guessed"));
+      text_.entry("bind",
+                  buffer.names.empty() ? fmt::format("{}.{}", buffer.set, buffer.binding)
+                                       : buffer.names.front(),
+                  tensors_[i].empty() ? kBlank : tensors_[i],
+                  fmt::format("{}, {}", buffer.writable ? "writable" : "read-only",
+                              tensors_[i].empty() ? "a tensor or scratch buffer" : "guessed"));
     }
     if (in_place() && !operands_.inputs.empty()) {
-      entry("in_place", tensors_.front(), operands_.inputs.front(),
-            "guessed: there is only one buffer");
+      text_.entry("in_place", tensors_.front(), operands_.inputs.front(),
+                  "guessed: there is only one buffer");
     }
   }
 
@@ -235,8 +234,8 @@ class Starter {
   std::vector<std::string> tensors_;  // For each of the buffers.
   std::vector<std::string> params_;
   Operands operands_;
-  std::string text_;
-  std::string open_map_;
+  bool has_views_ = false;
+  SpecText text_;
 };
 
 }  // namespace
