@@ -126,10 +126,7 @@ void write_reports(const ReportPaths& paths, std::span<const Row> rows) {
 }
 
 void write_reports(const ReportPaths& paths, std::span<const Survey> surveys) {
-  Rows rows;
-  for (const Survey& survey : surveys) {
-    rows.push_back(&survey.row);
-  }
+  const Rows rows = rows_of(surveys);
   if (paths.csv) {
     write_file(*paths.csv, survey_csv(surveys));
   }

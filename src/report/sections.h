@@ -13,6 +13,8 @@ namespace vkbench {
 Heading verdict_heading(const Rows& rows);
 // The best variant for each problem that has a timed one.
 Document winner_section(const std::vector<Rows>& problems);
+
+Rows rows_of(std::span<const Survey> surveys);
 // A line for each survey.
 Grid survey_overview(std::span<const Survey> surveys);
 

@@ -11,17 +11,6 @@ namespace {
 
 constexpr std::size_t kMostWinners = 200;
 
-// The params that aren't the same in all of an operation's problems.
-Fields telling_params(const Row& row, const Rows& op) {
-  Fields params = row.params;
-  std::erase_if(params, [&](const auto& param) {
-    return op.size() > 1 && std::ranges::all_of(op, [&](const Row* other) {
-             return value_of(other->params, param.first) == param.second;
-           });
-  });
-  return params;
-}
-
 std::string lead_over_next_kernel(const Rows& best_first) {
   const Row& best = *best_first.front();
   const auto next =

@@ -125,8 +125,17 @@ std::string failing_ranges(const std::vector<Binade>& binades) {
 
 }  // namespace
 
+Rows rows_of(std::span<const Survey> surveys) {
+  Rows rows;
+  for (const Survey& survey : surveys) {
+    rows.push_back(&survey.row);
+  }
+  return rows;
+}
+
 Grid survey_overview(std::span<const Survey> surveys) {
-  Grid grid{{{"problem", false},
+  Grid grid{{{"op", false},
+             {"params", false},
              {"variant", false},
              {"status", false},
              {"inputs"},
@@ -135,9 +144,11 @@ Grid survey_overview(std::span<const Survey> surveys) {
              {"worst input"},
              {"out of tolerance"},
              {"wrong specials"}}};
+  const Rows rows = rows_of(surveys);
   for (const auto& [row, binades] : surveys) {
     auto& cells = grid.rows.emplace_back();
-    cells = {describe_problem(row), describe_variant(row), std::string(name_of(row.status))};
+    cells = {row.op, rows.size() > 1 ? describe(telling_params(row, rows)) : "",
+             describe_variant(row), std::string(name_of(row.status))};
     if (!binades.empty()) {
       const Binade all = total_of(binades);
       cells.insert(cells.end(),
@@ -147,14 +158,16 @@ Grid survey_overview(std::span<const Survey> surveys) {
     }
     cells.resize(grid.columns.size());
   }
+  grid.drop_empty_columns();
   return grid;
 }
 
 Document survey_section(const Survey& survey) {
   const Row& row = survey.row;
-  Document document{Heading{
-      fmt::format("{}, {}: {}", describe_problem(row), describe_variant(row), name_of(row.status)),
-      describe_device(row, false)}};
+  Document document{
+      Heading{fmt::format("{}, {}: {}", row.op, describe_variant(row), name_of(row.status)),
+              describe_device(row, false)},
+      Paragraph{describe(row.params)}};
   if (!survey.binades.empty()) {
     const Binade all = total_of(survey.binades);
     document.emplace_back(Paragraph{fmt::format(

@@ -79,7 +79,7 @@ TEST_F(Commands, NeverWriteOverAnInput) {
 
 TEST_F(Commands, ShardsOfARealRunMergeIntoTheWhole) {
   const Outcome outcome = box.run(
-      "run='vkbench check copy' && $run --csv whole.csv && $run --shard 1/2 --csv 1.csv && "
+      "run='vkbench check relu' && $run --csv whole.csv && $run --shard 1/2 --csv 1.csv && "
       "$run --shard 2/2 --csv 2.csv && vkbench report 1.csv 2.csv --csv merged.csv && "
       "vkbench compare whole.csv merged.csv");
   ASSERT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err;

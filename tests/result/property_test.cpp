@@ -1,6 +1,3 @@
-#include <gtest/gtest.h>
-#include <rapidcheck.h>
-
 #include <algorithm>
 
 #include "base/error.h"
@@ -8,21 +5,13 @@
 #include "base/text.h"
 #include "result/csv.h"
 #include "result/values.h"
+#include "support/property.h"
 #include "support/sandbox.h"
 
 namespace vkbench {
 namespace {
 
-template <class Property>
-void expect_holds(Property property) {
-  rc::detail::TestParams params;
-  params.seed = 1;
-  params.maxSuccess = 1000;
-  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, params);
-  std::ostringstream message;
-  rc::detail::printResultMessage(result, message);
-  EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << message.str();
-}
+using testing::expect_property;
 
 // Mostly the characters that mean something to a CSV file or a spreadsheet.
 std::string awkward_text() {
@@ -31,7 +20,7 @@ std::string awkward_text() {
 }
 
 TEST(ResultsProperty, TextAndNumbersComeBack) {
-  expect_holds([] {
+  expect_property(1000, [] {
     const double us = *rc::gen::inRange(1, 10'000'000) / 1000.0;
     const std::vector<Row> rows{
         {.op = "op",
@@ -54,9 +43,9 @@ TEST(ResultsProperty, TextAndNumbersComeBack) {
 
 TEST(ResultsProperty, ADamagedFileIsReadOrRefusedByName) {
   const std::string clean = read_file(testing::source_path("tests/result/format1.csv"), 1 << 20);
-  expect_holds([&] {
+  expect_property(1000, [&] {
     std::string text = clean;
-    const auto at = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, text.size()));
+    const auto at = testing::any_in(0, std::ssize(text) - 1);
     text.replace(at, *rc::gen::inRange(0, 8), awkward_text());
     try {
       RC_ASSERT(parse_saved_results(text, "a.csv").rows.size() <= 5U);
@@ -67,7 +56,7 @@ TEST(ResultsProperty, ADamagedFileIsReadOrRefusedByName) {
 }
 
 TEST(ResultsProperty, PrintableTextHasNoControlsAndStaysSo) {
-  expect_holds([](const std::string& bytes) {
+  expect_property(1000, [](const std::string& bytes) {
     const std::string line = printable_line(bytes);
     RC_ASSERT(std::ranges::none_of(line, [](unsigned char c) { return c < ' ' || c == 0x7F; }));
     RC_ASSERT(printable(line) == line);
