@@ -19,6 +19,11 @@ std::vector<std::string> pass_keys_and(std::initializer_list<const char*> more) 
   return keys;
 }
 
+std::vector<std::string> kernel_keys() {
+  return pass_keys_and({"about", "tune", "let", "where", "skip_inputs", "tolerance", "scratch",
+                        "in_place", "passes", "cases"});
+}
+
 class KernelReader {
  public:
   KernelReader(const Tree& operation, const Spec& spec, const LoadOptions& options)
@@ -31,8 +36,7 @@ class KernelReader {
   Kernel read(const Tree& entry, bool inherited) {
     check_label(entry);
     check_expansion(bytes_ += entry.expanded_bytes(), entry.where);
-    entry.check_keys(pass_keys_and({"about", "tune", "let", "where", "skip_inputs", "tolerance",
-                                    "scratch", "in_place", "passes", "cases"}));
+    entry.check_keys(kernel_keys());
     Kernel kernel{.name = entry.key, .inherited = inherited};
     if (const auto about = entry.find("about")) {
       kernel.about = trimmed(about->text());
@@ -185,13 +189,9 @@ class KernelReader {
   std::size_t bytes_ = 0;
 };
 
-std::vector<Tree> with_defaults(const KernelSet& set) {
-  set.defaults.keys();  // It must be a map.
-  std::vector<Tree> kernels = set.kernels.entries();
-  for (Tree& kernel : kernels) {
-    kernel = merged(set.defaults, kernel);
-  }
-  return kernels;
+Tree with_defaults(const Tree& kernel, const KernelSet& set) {
+  set.defaults.check_keys(kernel_keys());
+  return merged(set.defaults, kernel);
 }
 
 }  // namespace
@@ -200,14 +200,14 @@ std::vector<Kernel> read_kernels(const Lineage& lineage, const Spec& operation,
                                  const LoadOptions& options) {
   KernelReader reader(lineage.operation, operation, options);
   std::vector<Kernel> kernels;
-  for (const Tree& entry : with_defaults(lineage.own)) {
-    kernels.push_back(reader.read(entry, false));
+  for (const Tree& entry : lineage.own.kernels.entries()) {
+    kernels.push_back(reader.read(with_defaults(entry, lineage.own), false));
   }
-  for (Tree& entry : with_defaults(options.builtin ? lineage.parents : KernelSet())) {
+  for (Tree& entry : (options.builtin ? lineage.parents.kernels : Tree()).entries()) {
     while (std::ranges::find(kernels, entry.key, &Kernel::name) != kernels.end()) {
       entry.key = lineage.parents.owner + "." + entry.key;
     }
-    kernels.push_back(reader.read(entry, true));
+    kernels.push_back(reader.read(with_defaults(entry, lineage.parents), true));
   }
   if (kernels.empty()) {
     throw UserError(lineage.own.kernels.where,

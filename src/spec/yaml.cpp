@@ -7,8 +7,10 @@
 namespace vkbench::spec {
 namespace {
 
-// With Unix line ends, one of them last, and with spaces for tabs.
+// With Unix line ends, one of them last, and with plain spaces for tabs and for the no-break
+// spaces that come with text pasted from a web page.
 std::string normalised(std::string_view text, std::size_t tab_width) {
+  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
   std::string result;
   std::size_t line_start = 0;
   bool indenting = true;
@@ -16,6 +18,9 @@ std::string normalised(std::string_view text, std::size_t tab_width) {
     const char c = text[i];
     if (c == '\t') {
       result.append(indenting ? tab_width - (result.size() - line_start) % tab_width : 1, ' ');
+    } else if (text.substr(i).starts_with(kNoBreakSpace)) {
+      result += ' ';
+      ++i;
     } else if (c != '\r' && c != '\n') {
       result += c;
       indenting = indenting && c == ' ';

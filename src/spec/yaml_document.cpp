@@ -164,6 +164,9 @@ std::string plain_cause(const std::string& message) {
       message == YAML::ErrorMsg::FLOW_END) {
     return "brackets or braces don't match; between them, quote text that holds [ ] or { }";
   }
+  if (message == YAML::ErrorMsg::UNKNOWN_TOKEN) {
+    return "YAML text cannot start with ` @ or %; remove a Markdown fence, or quote the text";
+  }
   return message;
 }
 

@@ -133,6 +133,21 @@ TEST_F(Load, MistakesInAKernelNameTheCause) {
   }
 }
 
+TEST_F(Load, BuiltinReachesPastAParentWhoseKernelsAreInherited) {
+  folder_.write("mid.yaml", "extends: op.yaml\nkernels: {mid: {shader: k.comp, groups: 1}}");
+  EXPECT_THAT(names_of(load("extends: mid.yaml\ninherit_kernels: true", {.builtin = true}).kernels),
+              ElementsAre("mid", "theirs"));
+}
+
+TEST_F(Load, RefusesDefaultsThatMultiplyPastTheLimit) {
+  std::string yaml = "extends: op.yaml\nkernel_defaults: {shader: k.comp, groups: 1, about: " +
+                     std::string(10'000, 'a') + "}\nkernels:\n";
+  for (int i = 0; i < 1000; ++i) {
+    yaml += fmt::format("  k{}: {{}}\n", i);
+  }
+  EXPECT_THAT(error_of([&] { load(yaml); }), HasSubstr("limit of 4 MiB"));
+}
+
 TEST_F(Load, RefusesFilesThatAreNoSpec) {
   EXPECT_THAT(error_of([&] { load(""); }), HasSubstr("a spec is a map"));
   EXPECT_THAT(error_of([&] { load("extends: op.yaml"); }), HasSubstr("no 'kernels'"));

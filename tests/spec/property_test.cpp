@@ -1,27 +1,18 @@
 #include <fmt/core.h>
-#include <rapidcheck.h>
 
 #include <set>
 
 #include "fixture.h"
 #include "spec/value_list.h"
+#include "support/property.h"
 
 namespace vkbench::testing {
 namespace {
 
 using Properties = SpecTest;
 
-template <typename Property>
-void check(const Property& property) {
-  const auto result = rc::detail::checkTestable(
-      property, rc::detail::TestMetadata{}, rc::detail::TestParams{.seed = 1, .maxSuccess = 400});
-  std::ostringstream report;
-  rc::detail::printResultMessage(result, report);
-  EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << report.str();
-}
-
 TEST_F(Properties, ARangeHoldsExactlyItsStepsEvenNearOverflow) {
-  check([] {
+  expect_property(400, [] {
     const bool multiplies = *rc::gen::arbitrary<bool>();
     const std::int64_t first = *rc::gen::inRange<std::int64_t>(1, 1000);
     const std::int64_t last = INT64_MAX - *rc::gen::inRange<std::int64_t>(0, 1000);
@@ -40,7 +31,7 @@ TEST_F(Properties, ARangeHoldsExactlyItsStepsEvenNearOverflow) {
 
 TEST_F(Properties, AnAcceptedOutputViewHasNoTwoElementsInOnePlace) {
   const Spec spec = extend("params: {a: 1, b: 1}\ntensors: {y: {strides: [a, b]}}");
-  check([&] {
+  expect_property(400, [&] {
     const auto small = rc::gen::inRange(1, 7);
     const int rows = *small, cols = *small, a = *small - 1, b = *small - 1;
     const std::string error = error_of([&] {
@@ -63,11 +54,10 @@ TEST_F(Properties, ADamagedSpecLoadsOrNamesItsFile) {
   const auto junk = rc::gen::elementOf(std::vector<std::string>{
       "",   "\n", "\t", "\r", " ", ":", ": ", ",", "[",    "]",  "{",  "}",     "(", ")",   "&a ",
       "*a", "~",  "- ", "? ", "|", "'", "\"", "#", "<<: ", "..", "$(", "---\n", "0", "\xC3"});
-  check([&] {
+  expect_property(400, [&] {
     std::string damaged = sound;
     for (int edits = *rc::gen::inRange(1, 4); edits > 0; --edits) {
-      damaged.replace(*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, damaged.size())),
-                      *rc::gen::inRange<std::size_t>(0, 4), *junk);
+      damaged.replace(any_in(0, std::ssize(damaged)), *rc::gen::inRange<std::size_t>(0, 4), *junk);
     }
     const std::string error = error_of([&] { first_launch(load(damaged)); });
     RC_LOG() << damaged;

@@ -35,7 +35,7 @@ TEST(Yaml, IgnoresHowTheFileWasSaved) {
         "\xEF\xBB\xBF"
         "a:\n  b: |\n    x\n  c: 1",
         "a:\n\tb:\t|\n\t\tx\n\tc: 1\t\n", "---\na:\n  b: |\n    x\n  c: 1\n...\n",
-        "a:\n  b: |\n    x\n  c: 1\n---\n"}) {
+        "a:\n  b: |\n    x\n  c: 1\n---\n", "a:\n\u00A0 b:\u00A0|\n    x\n  c: 1"}) {
     EXPECT_EQ(read(saved), "<a=<b=x\n><c=1>>") << saved;
   }
 }
@@ -74,6 +74,7 @@ TEST(Yaml, NamesTheLineAndCause) {
                        "a\0:\0",
                        6}),
               HasSubstr("f:1: not UTF-8"));
+  EXPECT_THAT(refusal("```yaml\na: 1\n```"), HasSubstr("f:1: YAML text cannot start with `"));
   EXPECT_THAT(refusal("a: &a [*a]\n"), HasSubstr("f:1: an alias cannot stand inside"));
 }
 
