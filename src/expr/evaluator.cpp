@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "expr/budget.h"
+#include "expr/elements.h"
 #include "expr/lowering.h"
 #include "expr/machine.h"
 #include "expr/scalar.h"
@@ -29,11 +30,7 @@ std::int64_t extent_of(const Index& index, const Scope& scalars, const Location&
 }
 
 void check_indices(const Statement& statement, const Shape& shape, const Scope& scalars) {
-  if (statement.indices.size() != shape.size()) {
-    throw UserError(statement.where,
-                    fmt::format("'{}' takes {} {}, not {}", statement.target, shape.size(),
-                                shape.size() == 1 ? "index" : "indices", statement.indices.size()));
-  }
+  check_rank(statement.target, shape.size(), statement.indices.size(), statement.where);
   for (std::size_t i = 0; i < shape.size(); ++i) {
     const Index& index = statement.indices[i];
     if (index.bound && extent_of(index, scalars, statement.where) != shape[i]) {

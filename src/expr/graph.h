@@ -60,6 +60,7 @@ struct Step {
   std::int64_t element_count = 0;
   AxisSet axes = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the generated comparison with 0.
   auto operator<=>(const Step&) const = default;
 };
 
@@ -74,7 +75,7 @@ class Graph {
   StepId add(Step step);
   std::size_t add_axis(const Axis& axis);
 
-  StepId constant(double value);
+  StepId constant(double number);
   StepId real(Op op, StepId a, StepId b = kNoStep);
   StepId select(StepId condition, StepId a, StepId b);
   StepId reduce(Op op, std::size_t axis, StepId body, StepId bound);
@@ -82,7 +83,7 @@ class Graph {
   // Faults are values too, so that `select` discards those of the side that it doesn't choose.
   // kNoStep stands for one that can't happen. `subject` tells checks of the same values apart.
   StepId check(StepId fails, StepId a, StepId b, std::string_view subject, Describe describe);
-  StepId either(StepId fault, StepId other);
+  StepId either(StepId first, StepId other);
 
   Location where;
   std::vector<Axis> axes;

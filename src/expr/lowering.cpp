@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "base/text.h"
+#include "expr/elements.h"
 #include "expr/terms.h"
 #include "numerics/formats.h"
 
@@ -140,60 +141,8 @@ class Lowering {
 
   Term element(const Node& node, const std::vector<Term>& indices) {
     const std::optional<TensorView>& view = tensor(node);
-    if (!view) {
-      return Terms::constant(0.0);
-    }
-    if (indices.size() != view->shape.size()) {
-      throw UserError(where(node),
-                      fmt::format("'{}' takes {} {}, not {}", node.name, view->shape.size(),
-                                  view->shape.size() == 1 ? "index" : "indices", indices.size()));
-    }
-    Terms terms(graph_, where(node));
-    Step load{.kind = Kind::load,
-              .type = view->type,
-              .elements = view->bytes.data(),
-              .element_count = static_cast<std::int64_t>(element_count(view->shape))};
-    Term result{.reads_data = true};
-    const Shape strides = row_major_strides(view->shape);
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-      const std::int64_t extent = view->shape[i];
-      const Interval valid{0, static_cast<double>(extent - 1)};
-      const std::string subject = indices.size() == 1
-                                      ? fmt::format("the index of '{}'", node.name)
-                                      : fmt::format("index {} of '{}'", i + 1, node.name);
-      const Term at = terms.require_within(
-          terms.to_integer(indices[i], subject), valid, subject, [=](std::int64_t got) {
-            return fmt::format("{} is {}, but that axis has {} elements", subject, got, extent);
-          });
-      terms.inherit(result, at);
-      add_to_position(load, terms.real_step(at), strides[i],
-                      at.integer->within(valid.low, valid.high));
-    }
-    result.step = load.element_count == 0 ? graph_.constant(0) : graph_.add(load);
-    if (is_integer(view->type)) {
-      result.integer = {round_to(-kInfinity, view->type), round_to(kInfinity, view->type)};
-    }
-    return result;
-  }
-
-  // A plain index that is known to be in range becomes a stride, so that whole runs are read at
-  // once.
-  void add_to_position(Step& load, StepId at, std::int64_t stride, bool in_range) {
-    const Step step = graph_.steps[at];
-    for (std::size_t axis = 0; axis < graph_.axes.size(); ++axis) {
-      if (contains(step.axes, axis)) {
-        graph_.axes[axis].stride = std::max(graph_.axes[axis].stride, stride);
-      }
-    }
-    if (in_range && step.kind == Kind::position) {
-      load.strides[step.strides.begin()->first] += stride;
-      return;
-    }
-    const StepId offset =
-        stride == 1 ? at
-                    : graph_.real(Op::multiply, at, graph_.constant(static_cast<double>(stride)));
-    load.operands[0] =
-        load.operands[0] == kNoStep ? offset : graph_.real(Op::add, load.operands[0], offset);
+    return view ? read_element(graph_, node.name, *view, indices, where(node))
+                : Terms::constant(0.0);
   }
 
   Term reduction(const Node& node, Terms& terms) {

@@ -25,7 +25,7 @@ std::string integer_failure(Op op, std::int64_t a, std::int64_t b);
 
 // The integers that from_bits takes for a type: its patterns, read as signed or as unsigned.
 struct BitPatterns {
-  explicit BitPatterns(DType type);
+  explicit BitPatterns(DType of);
   std::string failure(std::int64_t bits) const;
 
   DType type;

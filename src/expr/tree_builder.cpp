@@ -3,50 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <charconv>
 #include <utility>
 
 #include "base/text.h"
+#include "expr/advice.h"
 
 namespace vkbench {
 namespace {
 
 constexpr std::size_t kMaxLength = 65536;
 constexpr std::size_t kMaxDepth = 200;
-
-// What to write in place of another language's operator.
-std::string_view advice_for(std::string_view rest) {
-  constexpr std::string_view kSelect = "write select(condition, a, b) for a choice";
-  constexpr auto kAdvice = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"^", "write ** for a power, or (a | b) - (a & b) for exclusive or"},
-      {"&&", "write 'and'"},
-      {"||", "write 'or'"},
-      {"!", "write 'not'"},
-      {"~", "write -1 - a to invert the bits of a"},
-      {"?", kSelect},
-      {"if ", kSelect},
-      {"=", "write == to compare"},
-      {";", "write one statement to a line, with no ';'"},
-      {"[", "write the indices of a tensor as x[i, j]"},
-      {"$", "a name needs no '$' here"},
-      {"/*", "a comment starts with #"},
-  });
-  const auto* found = std::ranges::find_if(
-      kAdvice, [&](const auto& entry) { return rest.starts_with(entry.first); });
-  return found == kAdvice.end() ? "" : found->second;
-}
-
-// A piece of one line, short and with no character cut in two.
-std::string excerpt(std::string_view text) {
-  text = trimmed(text.substr(0, text.find_first_of("\r\n")));
-  std::size_t length = std::min<std::size_t>(text.size(), 40);
-  while (length < text.size() && length > 0 && (text[length] & 0xc0) == 0x80) {
-    --length;
-  }
-  return std::string(text.substr(0, length)) + (length < text.size() ? "..." : "");
-}
 
 }  // namespace
 

@@ -8,12 +8,13 @@ namespace {
 void tabulate(std::span<const Walk::Axis> axes, std::int64_t Walk::Axis::*stride,
               std::vector<std::int64_t>& table) {
   table.assign(1, 0);
-  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
+  for (; !axes.empty(); axes = axes.first(axes.size() - 1)) {
+    const Walk::Axis& axis = axes.back();
     const std::size_t inner = table.size();
-    table.resize(inner * axis->count);
-    for (std::int64_t i = 1; i < axis->count; ++i) {
+    table.resize(inner * axis.count);
+    for (std::int64_t i = 1; i < axis.count; ++i) {
       std::transform(table.data(), table.data() + inner, &table[i * inner],
-                     [shift = i * ((*axis).*stride)](std::int64_t start) { return start + shift; });
+                     [shift = i * (axis.*stride)](std::int64_t start) { return start + shift; });
     }
   }
 }

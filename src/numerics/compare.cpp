@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <numeric>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "numerics/formats.h"
@@ -17,6 +17,10 @@ namespace {
 using namespace simd;
 
 constexpr std::size_t kPiece = 128 * kJudgedLanes;
+
+bool same_bits(const void* a, const void* b) {
+  return a == b || (a != nullptr && b != nullptr && std::memcmp(a, b, sizeof(JudgedLanes)) == 0);
+}
 
 // A stretch of elements as doubles, each with the one reference and tolerance that it is held to.
 class Block {
@@ -143,14 +147,8 @@ class Block {
 
   // Takes the reference that an element passes against; if both or neither, the nearer.
   void take_nearer(const JudgedBlock& other) {
-    const auto same = [](const double* a, const double* b) {
-      return a == b ||
-             (a != nullptr && b != nullptr &&
-              std::memcmp(a, b, sizeof(JudgedLanes)) ==
-                  0);  // NOLINT(bugprone-suspicious-memory-comparison): NaN must equal NaN.
-    };
-    if (lanes_.ulps == other.ulps && same(lanes_.reference, other.reference) &&
-        same(lanes_.allowed, other.allowed)) {
+    if (lanes_.ulps == other.ulps && same_bits(lanes_.reference, other.reference) &&
+        same_bits(lanes_.allowed, other.allowed)) {
       return;
     }
     const Verdicts a = judge(lanes_);
@@ -178,32 +176,6 @@ class Block {
 double total(const JudgedLanes& lanes) { return std::accumulate(lanes, std::end(lanes), 0.0); }
 
 }  // namespace
-
-Errors& Errors::operator+=(const Errors& other) {
-  if (other.count > 0 && (count == 0 || other.largest.ulp > largest.ulp)) {
-    largest = other.largest;
-  }
-  // Where nothing is allowed every failure is infinitely far past it, so the error breaks ties.
-  if (other.worst && (!worst || std::tie(other.tolerance_used, other.worst->ulp) >
-                                    std::tie(tolerance_used, worst->ulp))) {
-    worst = other.worst;
-  }
-  count += other.count;
-  failures += other.failures;
-  wrong_specials += other.wrong_specials;
-  unwritten += other.unwritten;
-  first_failure = std::min(first_failure, other.first_failure);
-  last_failure = std::max(last_failure, other.last_failure);
-  tolerance_used = std::max(tolerance_used, other.tolerance_used);
-  max_abs_error = std::max(max_abs_error, other.max_abs_error);
-  finite_count += other.finite_count;
-  ulp_sum += other.ulp_sum;
-  squared_error_sum += other.squared_error_sum;
-  squared_reference_sum += other.squared_reference_sum;
-  rounded_toward_zero += other.rounded_toward_zero;
-  rounded_away += other.rounded_away;
-  return *this;
-}
 
 Errors compare(const Comparison& comparison, std::span<std::uint8_t> failed) {
   const std::size_t count = comparison.expected.reference.size();
@@ -245,31 +217,6 @@ Errors compare(const Comparison& comparison, std::span<std::uint8_t> failed) {
     errors.last_failure = located(errors.last_failure).last_failure;
   }
   return errors;
-}
-
-std::optional<std::size_t> first_unusable_tolerance(std::span<const double> reference,
-                                                    std::span<const double> allowed) {
-  const std::size_t none = allowed.size();
-  std::vector<std::size_t> firsts(none / kPiece + 1, none);
-  parallel_pieces(allowed.size(), kPiece, [&](std::size_t begin, std::size_t end) {
-    const auto unusable = [=](std::size_t i) {
-      const double judged = std::abs(reference[i]) < kInfinity ? 1 : 0;
-      const double finite = allowed[i] < kInfinity ? 0 : judged;
-      return std::bit_cast<std::uint64_t>(allowed[i] < 0 ? judged : finite);
-    };
-    const std::uint64_t any = vectorised([=] {
-      std::uint64_t found = 0;
-      for (std::size_t i = begin; i < end; ++i) {
-        found |= unusable(i);
-      }
-      return found;
-    });
-    for (std::size_t i = end; any != 0 && i-- > begin;) {
-      firsts[begin / kPiece] = unusable(i) != 0 ? i : firsts[begin / kPiece];
-    }
-  });
-  const std::size_t first = std::ranges::min(firsts);
-  return first == none ? std::nullopt : std::optional(first);
 }
 
 }  // namespace vkbench

@@ -71,6 +71,7 @@ TEST(Scalar, ErrorsNameThePlaceAndTheCause) {
       {"9223372036854775808", "64 bits"}, {"1 % 0", "division by zero"}, {"1 >> -1", "negative shift"},
       {"1.5 & 1", "expected an integer"}, {"floor(inf)", "fits 64 bits"}, {"f32 + 1", "the type f32"},
       {"dtype == 1", "expected a type"}, {"from_bits(65536, f16)", "16 bits"}, {"ulp(1)", "needs a type"},
+      {"dtype == 'f16'", "no quotes"}, {"1 \u2212 2", "not ASCII"},
       {"x[0]", "tensor statement"}, {"uniform(0, 1)", "tensor statement"}, {"float", "the types are"}};
   // clang-format on
   for (const auto& entry : cases) {
