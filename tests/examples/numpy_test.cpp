@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "fixture.h"
+
+namespace vkbench::testing {
+namespace {
+
+// y = 3 x + 1 on a matrix, so that the order of its elements matters.
+class Numpy : public UserTest {
+ protected:
+  Numpy() {
+    write_glsl(kBuffers, "y[i] = 3 * x[i] + 1;");
+    write_spec("bind: {x: x, y: y}", matrix_ + "reference: y[r, c] = 3 * x[r, c] + 1");
+  }
+
+  void python(const std::string& code) const {
+    const Outcome outcome = folder_.run(
+        VKBENCH_PYTHON " -c " +
+        shell_quoted("import numpy as np\nx = np.arange(64).reshape(4, 16) - 20\n" + code));
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+  }
+
+  const std::string matrix_ = R"(tensors: {x: {shape: [4, 16]}, y: {shape: [4, 16]}}
+inputs:
+  whole: ~
+  matrix: x[r, c] = r - c
+)";
+};
+
+TEST_F(Numpy, LoadsWhatNumpyWritesAndSavesWhatItReads) {
+  python(R"(
+np.save('plain.npy', x.astype('<f4'))
+np.lib.format.write_array(open('big.npy', 'wb'), x.astype('>f8'), version=(2, 0))
+np.lib.format.write_array(open('fortran.npy', 'wb'), np.asfortranarray(x, 'f2'), version=(3, 0))
+np.save('integer.npy', x))");
+  for (const std::string name : {"plain", "big", "fortran", "integer"}) {
+    expect_right(fmt::format("s.yaml --load x={0}.npy --save {0}", name));
+  }
+  python(R"(
+for name in ['plain', 'big', 'fortran', 'integer']:
+    assert np.load(name + '/x.npy').dtype == np.float32
+    assert np.array_equal(np.load(name + '/x.npy'), x), name
+    assert np.array_equal(np.load(name + '/y.npy'), 3 * x + 1), name
+    assert np.array_equal(np.load(name + '/y.reference.npy'), 3 * x + 1), name)");
+}
+
+TEST_F(Numpy, SavesTheWrongVariantBeforeTheRightOne) {
+  write_glsl(kBuffers + "layout(constant_id = 0) const uint AT = 0;",
+             "y[i] = 3 * x[i] + float(i != AT);");
+  write_spec("tune: {at: [64, 18]}, constants: {AT: at}, bind: {x: x, y: y}",
+             matrix_ + "reference: y[r, c] = 3 * x[r, c] + 1");
+  rows_of("s.yaml --save out", 1);
+  python(
+      "wrong = np.load('out/y.npy') != np.load('out/y.reference.npy')\n"
+      "assert np.argwhere(wrong).tolist() == [[1, 2]]");
+}
+
+TEST_F(Numpy, ExpectStandsInForAReference) {
+  write_spec("bind: {x: x, y: y}", matrix_ + "reference: ~");
+  folder_.write("op.yaml", R"(tensors: {x: {type: f32}, y: {type: f32, output: true}}
+inputs: {whole: 'x[r, c] = 0'}
+tolerance: 0)");
+  python("np.save('x.npy', x); np.save('y.npy', 3.0 * x + 1); np.save('off.npy', 3.0 * x)");
+  expect_right("s.yaml --load x=x.npy --expect y=y.npy");
+  EXPECT_EQ(name_of(rows_of("s.yaml --load x=x.npy --expect y=off.npy", 1).at(0).status), "wrong");
+  EXPECT_THAT(refusal_of("s.yaml"), HasSubstr("--expect"));
+}
+
+TEST_F(Numpy, UnfitFilesAreRefusedByName) {
+  python("np.save('turned.npy', x.T); np.save('objects.npy', x.astype(object))");
+  EXPECT_THAT(refusal_of("s.yaml --load x=turned.npy"),
+              AllOf(HasSubstr("turned.npy"), HasSubstr("16, 4")));
+  EXPECT_THAT(refusal_of("s.yaml --load x=objects.npy"), HasSubstr("objects.npy"));
+  EXPECT_THAT(refusal_of("s.yaml --load x=gone.npy"), HasSubstr("gone.npy"));
+  EXPECT_THAT(refusal_of("s.yaml --load w=turned.npy"), HasSubstr("'w'"));
+}
+
+}  // namespace
+}  // namespace vkbench::testing
