@@ -20,7 +20,7 @@ int compare_command(Words words) {
   line.positionals("files", files, "BASE.csv NEW.csv");
   line.option("--threshold", "PERCENT", threshold, "The slowdown that fails (default 5%)");
   line.option("--noise", "PERCENT", noise,
-              "How far separate runs differ (default 1%; on a CPU 30%)");
+              "How far separate runs differ (default 1%; CPU 30% or more)");
   line.flag("--across", options.across, "Compare times across devices and cache modes too");
   line.reports(reports);
   if (!line.parse(words)) {

@@ -56,7 +56,8 @@ std::vector<Side> sides_of(const Rows& rows) {
 }
 
 // Pairs like with like first, and only then what is left across cache modes and devices.
-void add_changes(RunComparison& comparison, std::vector<Side> before, std::vector<Side> after) {
+void add_changes(RunComparison& comparison, const RunNoise& noise, std::vector<Side> before,
+                 std::vector<Side> after) {
   const auto likeness = [](const Row& a, const Row& b) {
     return a.device != b.device ? 0 : a.cache != b.cache ? 1 : 2;
   };
@@ -67,16 +68,16 @@ void add_changes(RunComparison& comparison, std::vector<Side> before, std::vecto
       if (old == before.end()) {
         return false;
       }
-      comparison.changes.push_back(judge(*old, now, comparison.options));
+      comparison.changes.push_back(judge(*old, now, comparison.options, noise));
       before.erase(old);
       return true;
     });
   }
   for (const Side& old : before) {
-    comparison.changes.push_back(judge(old, {}, comparison.options));
+    comparison.changes.push_back(judge(old, {}, comparison.options, noise));
   }
   for (const Side& now : after) {
-    comparison.changes.push_back(judge({}, now, comparison.options));
+    comparison.changes.push_back(judge({}, now, comparison.options, noise));
   }
 }
 
@@ -85,7 +86,7 @@ bool is_matched(const Change& change) {
 }
 
 // One note of each kind, from the first pair of rows that shows it.
-std::vector<std::string> notes_on(const RunComparison& comparison) {
+std::vector<std::string> notes_on(const RunComparison& comparison, const RunNoise& noise) {
   std::vector<std::string> notes;
   std::set<std::string_view> kinds;
   const std::string_view times =
@@ -121,10 +122,10 @@ std::vector<std::string> notes_on(const RunComparison& comparison) {
       notes.emplace_back("Some results have a time in only one of the runs, so it isn't compared.");
     }
     if (change.verdict == Ruling::noisy && !comparison.options.noise &&
-        noise_between_runs(now) > comparison.options.threshold && kinds.insert("noise").second) {
+        noise.on_device_of(now) > comparison.options.threshold && kinds.insert("noise").second) {
       notes.push_back(
-          fmt::format("Separate runs on {} are taken to differ by {:g}%; --noise sets that.",
-                      now.device, 100 * noise_between_runs(now)));
+          fmt::format("Separate runs on {} are taken to differ by {:.0f}%; --noise sets that.",
+                      now.device, 100 * noise.on_device_of(now)));
     }
   }
   return notes;
@@ -179,13 +180,14 @@ RunComparison compare_runs(std::span<const Row> before, std::span<const Row> aft
     }
   }
   RunComparison comparison{options};
+  const RunNoise noise(before, after, options.noise);
   for (const auto& variant : group_by(all, [](const Sided& each) { return key_of(*each.row); })) {
     Rows old;
     Rows now;
     for (const Sided& each : variant) {
       (each.is_new ? now : old).push_back(each.row);
     }
-    add_changes(comparison, sides_of(old), sides_of(now));
+    add_changes(comparison, noise, sides_of(old), sides_of(now));
   }
   if (std::ranges::none_of(comparison.changes, is_matched)) {
     throw UserError(
@@ -193,7 +195,7 @@ RunComparison compare_runs(std::span<const Row> before, std::span<const Row> aft
                     "second with {}",
                     example_from(before), example_from(after)));
   }
-  comparison.notes = notes_on(comparison);
+  comparison.notes = notes_on(comparison, noise);
   return comparison;
 }
 

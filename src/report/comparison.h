@@ -47,6 +47,8 @@ struct Side {
   const Row* row = nullptr;  // Null if the run has none.
   std::optional<Timing> time;
   std::optional<Accuracy> accuracy;
+
+  std::string_view status() const { return row != nullptr ? name_of(row->status) : ""; }
 };
 
 // New time over old, with the noise within and between the runs.
@@ -81,6 +83,7 @@ RunComparison compare_runs(std::span<const Row> before, std::span<const Row> aft
                            const CompareOptions& options);
 
 std::string comparison_table(const RunComparison& comparison);
+std::string comparison_csv(const RunComparison& comparison);
 // Any but JSON.
 void write_reports(const ReportPaths& paths, const RunComparison& comparison);
 

@@ -10,8 +10,6 @@
 #include "report/junit.h"
 #include "report/sections.h"
 #include "report/variant_grid.h"
-#include "result/cells.h"
-#include "result/columns.h"
 
 namespace vkbench {
 namespace {
@@ -26,10 +24,6 @@ std::optional<double> error_of(const Side& side, double Accuracy::*error = &Accu
   return side.accuracy ? std::optional(*side.accuracy.*error) : std::nullopt;
 }
 
-std::string_view status_of(const Side& side) {
-  return side.row != nullptr ? name_of(side.row->status) : "";
-}
-
 std::string error_change(const Change& change, double Accuracy::*error) {
   const std::string old = figure(error_of(change.before, error));
   const std::string now = figure(error_of(change.after, error));
@@ -41,8 +35,8 @@ std::string verdict_text(const Change& change) {
   if (change.verdict == Ruling::slower && change.lost_accuracy) {
     return text + ", less accurate";
   }
-  const std::string_view old = status_of(change.before);
-  const std::string_view now = status_of(change.after);
+  const std::string_view old = change.before.status();
+  const std::string_view now = change.after.status();
   if (old.empty() || now.empty() || (old == "ok" && now == "ok")) {
     return text;
   }
@@ -161,45 +155,6 @@ Document change_tables(const RunComparison& comparison) {
     document.emplace_back(Paragraph{fmt::format("{} more in --csv.", grouped_digits(rest))});
   }
   return document;
-}
-
-std::string comparison_csv(const RunComparison& comparison) {
-  std::vector<std::string> params;
-  std::vector<std::string> tunables;
-  for (const Change& change : comparison.changes) {
-    add_names(params, change.row().params);
-    add_names(tunables, change.row().tunables);
-  }
-  CsvBuilder csv;
-  csv.names("", std::array{"op", "kernel", "verdict", "base_status", "new_status", "base_time_us",
-                           "new_time_us", "ratio", "ratio_lo", "ratio_hi", "base_max_ulp",
-                           "new_max_ulp", "device", "cache", "reason", "replay"});
-  csv.names(kParamPrefix, params);
-  csv.names(kTunablePrefix, tunables);
-  csv.end_row();
-  for (const Change& change : comparison.changes) {
-    const Row& row = change.row();
-    csv.text(row.op);
-    csv.text(row.kernel);
-    csv.text(name_of(change.verdict));
-    csv.text(status_of(change.before));
-    csv.text(status_of(change.after));
-    csv.number(time_of(change.before));
-    csv.number(time_of(change.after));
-    for (const auto part : {&TimeRatio::value, &TimeRatio::low, &TimeRatio::high}) {
-      csv.member(change.ratio, part);
-    }
-    csv.number(error_of(change.before));
-    csv.number(error_of(change.after));
-    csv.text(row.device);
-    csv.text(row.cache);
-    csv.text(row.reason);
-    csv.text(row.replay);
-    csv.fields(params, row.params);
-    csv.fields(tunables, row.tunables);
-    csv.end_row();
-  }
-  return csv.take();
 }
 
 std::string comparison_junit(const RunComparison& comparison) {

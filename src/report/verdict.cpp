@@ -7,10 +7,29 @@ namespace vkbench {
 namespace {
 
 constexpr double kGpuNoise = 0.01;
-constexpr double kCpuNoise = 0.3;  // It shares its cores and caches with all else that runs.
+constexpr double kCpuNoise = 0.3;  // At least: it shares its cores with all else that runs.
+
+bool is_on_cpu(const Row& row) {
+  const auto is = [&](std::string_view name) { return row.device.find(name) != std::string::npos; };
+  return is("llvmpipe") || is("lavapipe") || is("SwiftShader") || is("Basic Render");
+}
+
+// The median width of a run's intervals on a CPU, as a logarithm. A busy host shows in most rows,
+// while one row's few samples can agree by luck.
+double cpu_unrest(std::span<const Row> rows) {
+  std::vector<double> widths;
+  for (const Row& row : rows) {
+    if (row.time && row.time->low_us > 0 && is_on_cpu(row)) {
+      widths.push_back(std::log(row.time->high_us / row.time->low_us));
+    }
+  }
+  const auto middle = widths.begin() + (std::ssize(widths) - 1) / 2;
+  std::nth_element(widths.begin(), middle, widths.end());
+  return widths.empty() ? 0 : *middle;
+}
 
 std::optional<TimeRatio> ratio_of(const Side& before, const Side& after,
-                                  const CompareOptions& options) {
+                                  const CompareOptions& options, const RunNoise& noise) {
   const bool alike =
       before.row->device == after.row->device && before.row->cache == after.row->cache;
   if (!before.time || !after.time || before.time->us <= 0 || after.time->us <= 0 ||
@@ -19,8 +38,8 @@ std::optional<TimeRatio> ratio_of(const Side& before, const Side& after,
   }
   const Timing& old = *before.time;
   const Timing& now = *after.time;
-  const double between = std::log1p(options.noise.value_or(
-      std::max(noise_between_runs(*before.row), noise_between_runs(*after.row))));
+  const double between =
+      std::log1p(std::max(noise.on_device_of(*before.row), noise.on_device_of(*after.row)));
   // The three sources of noise are independent, so their logarithms add in quadrature.
   const auto reach = [&](double a, double b) {
     return std::exp(
@@ -84,11 +103,13 @@ Ruling verdict_on_time(const TimeRatio& ratio, double threshold) {
 
 }  // namespace
 
-double noise_between_runs(const Row& row) {
-  const auto is = [&](std::string_view name) { return row.device.find(name) != std::string::npos; };
-  return is("llvmpipe") || is("lavapipe") || is("SwiftShader") || is("Basic Render") ? kCpuNoise
-                                                                                     : kGpuNoise;
-}
+RunNoise::RunNoise(std::span<const Row> before, std::span<const Row> after,
+                   std::optional<double> given)
+    : gpu_(given.value_or(kGpuNoise)),
+      cpu_(given.value_or(
+          std::expm1(std::hypot(std::log1p(kCpuNoise), cpu_unrest(before), cpu_unrest(after))))) {}
+
+double RunNoise::on_device_of(const Row& row) const { return is_on_cpu(row) ? cpu_ : gpu_; }
 
 bool has_no_new_inputs(const Row& before, const Row& after) {
   return std::ranges::all_of(after.inputs, [&](const std::string& input) {
@@ -96,12 +117,13 @@ bool has_no_new_inputs(const Row& before, const Row& after) {
   });
 }
 
-Change judge(const Side& before, const Side& after, const CompareOptions& options) {
+Change judge(const Side& before, const Side& after, const CompareOptions& options,
+             const RunNoise& noise) {
   Change change{.before = before, .after = after, .verdict = verdict_on_status(before, after)};
   if (change.verdict != Ruling::same || after.row->status != Status::ok) {
     return change;
   }
-  change.ratio = ratio_of(before, after, options);
+  change.ratio = ratio_of(before, after, options, noise);
   change.lost_accuracy = lost_accuracy(before, after);
   change.verdict =
       std::min(change.ratio ? verdict_on_time(*change.ratio, options.threshold) : Ruling::same,

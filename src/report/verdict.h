@@ -4,12 +4,22 @@
 
 namespace vkbench {
 
-// How far separate runs of the same code may differ on the row's device: 0.01 is 1%.
-double noise_between_runs(const Row& row);
+// How far separate runs of the same code may differ: 0.01 is 1%.
+class RunNoise {
+ public:
+  RunNoise(std::span<const Row> before, std::span<const Row> after, std::optional<double> given);
+
+  double on_device_of(const Row& row) const;
+
+ private:
+  double gpu_;
+  double cpu_;
+};
 
 // Whether every input of `after` was one of `before`. If not, a larger error proves nothing.
 bool has_no_new_inputs(const Row& before, const Row& after);
 
-Change judge(const Side& before, const Side& after, const CompareOptions& options);
+Change judge(const Side& before, const Side& after, const CompareOptions& options,
+             const RunNoise& noise);
 
 }  // namespace vkbench

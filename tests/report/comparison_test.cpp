@@ -51,6 +51,16 @@ TEST(Comparison, AllowsMoreNoiseOnACpuDevice) {
   EXPECT_EQ(verdict(rows[0], rows[2]), Ruling::slower);
 }
 
+TEST(Comparison, DistrustsOneTightIntervalOnABusyCpu) {
+  std::vector<Row> before{base(), timed_row("ours", 1, 100, 0.4), timed_row("ours", 2, 100, 0.4)};
+  for (Row& row : before) {
+    row.device = "llvmpipe";
+  }
+  std::vector<Row> after = before;
+  after[0].time = timed_row("ours", 64, 200).time;
+  EXPECT_EQ(compare_runs(before, after, {}).changes.at(0).verdict, Ruling::noisy);
+}
+
 TEST(Comparison, TellsTenPercentFromTheNoiseOfAGpu) {
   std::mt19937 random(1);
   std::normal_distribution<double> between_runs(1, 0.005);

@@ -65,18 +65,22 @@ function surveyCard(results, rows) {
       }),
     );
   }
-  const ticks = {
-    maxRotation: 0,
-    maxTicksLimit: 17,
-    callback: (i) => (i in labels ? figure(toNumber(labels[i]), 2) : null),
+  // Ticks stand at evenly spaced powers of two.
+  const step = 2 ** Math.max(0, Math.ceil(Math.log2(labels.length / 16)));
+  const exponent = (i) => Math.floor(Math.log2(Math.abs(toNumber(labels[i]))));
+  const afterBuildTicks = (scale) => {
+    const marked = [...labels.keys()].filter((i) => exponent(i) % step === 0);
+    scale.ticks = marked.map((value) => ({ value }));
   };
+  const callback = (i) => figure(Math.sign(toNumber(labels[i])) * 2 ** exponent(i), 2);
+  const ticks = { maxRotation: 0, callback };
   return (
     binades.length > 0 &&
     card(
       "survey",
       "Error against input",
       plot("line", sets, {
-        x: axis("input, by binade", [], { min: 0, max: labels.length - 1, ticks }),
+        x: axis("input, by binade", [], { min: 0, max: labels.length - 1, ticks, afterBuildTicks }),
         y: axis("max ULP", [floor, top], { min: floor }),
       }),
     )

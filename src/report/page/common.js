@@ -100,7 +100,7 @@ function least(items, measure) {
 }
 
 function figure(value, digits = 4) {
-  if (!Number.isFinite(value)) return String(value);
+  if (!Number.isFinite(value)) return String(value).replace("Infinity", "inf");
   const size = Math.abs(value);
   if (size !== 0 && (size < 1e-3 || size >= 1e7)) return value.toExponential(1);
   return size >= 10 ** digits ? value.toFixed(0) : String(Number(value.toPrecision(digits)));

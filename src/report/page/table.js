@@ -19,6 +19,9 @@ const MEASURES = {
   binade_high: "to",
   max_ulp: "max ULP",
   mean_ulp: "mean ULP",
+  worst_input: "worst input",
+  failures: "out of tolerance",
+  wrong_specials: "wrong specials",
 };
 const GOOD = new Set(["ok", "faster", "fixed"]);
 const BAD = new Set(["wrong", "error", "slower", "less accurate", "now unsupported", "missing"]);
@@ -31,7 +34,7 @@ function shownColumns(results) {
     ...["op", ...results.family("param_")].filter(varies("op") ? filled : varies),
     ...["kernel", ...results.family("tune_"), "verdict"].filter(filled),
     ...(results.has("binade_low") ? [] : ["status"].filter(filled)),
-    ...[...Object.keys(MEASURES), "worst_input", "failures", "wrong_specials"].filter(filled),
+    ...Object.keys(MEASURES).filter(filled),
     ...results.family("stat_").filter(filled),
     ...["device", "cache"].filter(varies),
     ...(results.has("binade_low") ? [] : ["reason", "replay"].filter(filled)),
