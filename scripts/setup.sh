@@ -9,7 +9,8 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 # Debian 12's names.
 program_packages=(
   g++ cmake ninja-build pkgconf
-  libvulkan-dev libshaderc-dev glslang-dev spirv-tools spirv-headers libspirv-cross-c-shared-dev
+  libvulkan-dev libshaderc-dev glslang-dev glslang-tools spirv-tools spirv-headers
+  libspirv-cross-c-shared-dev
   libbenchmark-dev libcereal-dev libcli11-dev libcsv-dev libfmt-dev libjs-chart.js libpugixml-dev
   librandom123-dev libsleef-dev libtbb-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev
   tao-pegtl-dev
