@@ -8,35 +8,33 @@ let:
   x_flat: x_stride0 == 1 and x_stride1 == y_ne0 and x_stride2 == y_ne0 * y_ne1 and x_stride3 == y_ne0 * y_ne1 * y_ne2
   y_flat: y_stride0 == 1 and y_stride1 == y_ne0 and y_stride2 == y_ne0 * y_ne1 and y_stride3 == y_ne0 * y_ne1 * y_ne2
   contiguous: x_flat and y_flat and x_offset == 0 and y_offset == 0
+  y_head: select(y_flat, -y_offset % widest, 0)  # Elements up to the first aligned one of y.
   # A power of two divides these just where vectors of that width are aligned.
-  x_grain: x_offset | select(x_flat, 0, select(x_stride0 == 1, y_ne0 | x_stride1 | x_stride2 | x_stride3, 1))
-  y_grain: y_offset | select(y_flat, 0, select(y_stride0 == 1, y_ne0 | y_stride1 | y_stride2 | y_stride3, 1))
+  x_grain: select(x_flat, x_offset + y_head, select(x_stride0 == 1, x_offset | y_head | y_ne0 | x_stride1 | x_stride2 | x_stride3, 1))
+  y_grain: select(y_flat, y_offset + y_head, select(y_stride0 == 1, y_offset | y_ne0 | y_stride1 | y_stride2 | y_stride3, 1))
   # Loads can gather through the cache, but stores must be whole vectors or single elements.
   best_width: select(y_grain % widest == 0, widest, 1)
-  best_packets: select(best_width == 1, 8, 2)
+  best_packets: select(best_width == 1, 4, best_width // 4)
 
 kernels:
   vector:
     about: Uses the widest accesses that the views allow, several at once in each invocation.
     tune:  # The best first. A CPU gets one variant, as each costs it a long compile.
       width: [best_width]
-      packets:
-        - select(device.is_cpu, 1, best_packets)
-        - select(device.is_cpu, 1, best_packets // 2)
-        - select(device.is_cpu, 1, best_packets * 2)
+      packets: [select(device.is_cpu, 1, best_packets), 1, select(device.is_cpu, 1, 2)]
       block_size: [128, select(device.is_cpu, 128, 256)]
       tile_rows:
-        - select(x_stride0 > x_stride1 and y_ne0 % (4 * widest) == 0 and n % (64 * y_ne0) == 0, 64, 1)
+        - select(x_stride0 > x_stride1 and y_head == 0 and y_ne0 % (4 * widest) == 0 and n % (64 * y_ne0) == 0, 64, 1)
     let:
       group_count: cdiv(max(n // width, 1), block_size * packets)
     where:
       - dtype == f32 or dtype == f16 or dtype == bf16
       - out_dtype == f32 or out_dtype == f16 or out_dtype == bf16
       - n < 2 ** 31
-      - (width == 1 or width == 4 or width == 8) and block_size >= width
-      - tile_rows == 1 or (y_ne0 % (4 * width) == 0 and n % (tile_rows * y_ne0) == 0)
+      - (width == 1 or width == 4 or width == 8) and block_size >= 16
+      - tile_rows == 1 or (y_head == 0 and y_ne0 % (4 * width) == 0 and n % (tile_rows * y_ne0) == 0)
     shader: elementwise/elementwise.comp
-    float_controls: [rte16, rte32, nan_preserve]
+    float_controls: [rte16, nan_preserve]
     defines: {IN_TYPE: $(dtype), OUT_TYPE: $(out_dtype), NARROW_RESULT: $(out_dtype != f32)}
     constants:
       BLOCK_SIZE: block_size
@@ -49,6 +47,7 @@ kernels:
       Y_ALIGNED: y_grain % width == 0
     args:
       n: n
+      head: min(y_head, n)
       extents:
         - {value: y_ne0, reciprocal: cdiv(2 ** (31 + ceil(log2(y_ne0))), y_ne0)}
         - {value: y_ne1, reciprocal: cdiv(2 ** (31 + ceil(log2(y_ne1))), y_ne1)}

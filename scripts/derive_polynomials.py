@@ -1,4 +1,4 @@
-#!/usr/bin/python3
+#!/usr/bin/env python3
 """Prints kernels/elementwise/coefficients.glsl. Needs NumPy and mpmath.
 
     scripts/derive_polynomials.py > kernels/elementwise/coefficients.glsl

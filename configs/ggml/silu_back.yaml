@@ -2,19 +2,18 @@
 name: ggml_silu_back
 extends: silu_back
 kernel_defaults:
-  float_controls: [rte16]
-  defines: {A_TYPE: $(dtype), B_TYPE: $(dtype), D_TYPE: $(out_dtype), FLOAT_TYPE: float}
+  defines: {A_TYPE: float, B_TYPE: float, D_TYPE: float, FLOAT_TYPE: float}
   groups: [1, min(cdiv(n, 512), 512), cdiv(n, 2 ** 18)]
 kernels:
   ggml:
-    where: dtype != bf16 and out_dtype != bf16 and contiguous and has_grad
+    where: dtype == f32 and out_dtype == f32 and contiguous and has_grad
     shader: silu_back.comp
     args: &args {KX: n, KY: 0, param1: 0, param2: 0, param3: 0, param4: 0}
     bind: {0: grad, 1: x, 2: y}
 
   # For `vkbench accuracy --has-grad false`: scale.comp first makes a gradient of ones.
   ggml_slope:
-    where: dtype != bf16 and out_dtype == dtype and contiguous and not has_grad
+    where: dtype == f32 and out_dtype == f32 and contiguous and not has_grad
     scratch:
       zeros: {shape: [n], type: dtype, fill: 0}
       ones: {shape: [n], type: dtype}

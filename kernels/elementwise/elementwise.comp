@@ -32,6 +32,7 @@ layout(push_constant, std430) uniform Arguments {
     vec4 parameters;
 #endif
     uint n;
+    uint head;  // Elements ahead of the first packet, which put that on a vector of y.
     Divisor extents[3];
     View x_view;
     View y_view;
@@ -47,9 +48,9 @@ float apply(float x, float gradient) {
 #if defined(RESAMPLE)
     return x;
 #elif defined(GRADIENT)
-    return isnan(x) ? x : OP(x, gradient);
+    return select(isnan(x), x, OP(x, gradient));
 #else
-    return isnan(x) ? x : OP(x, parameters);
+    return select(isnan(x), x, OP(x, parameters));
 #endif
 }
 
@@ -120,7 +121,8 @@ void process_packets(uint first, uint count) {
     uint in_x[8], in_y[PACKETS][8];
     [[unroll]] for (uint j = 0; j < PACKETS; ++j) {
         // One past the end reads the last again: a branch here would make the loads wait in turn.
-        locate(in_tile_order(min(first + j * BLOCK_SIZE, count - 1)) * WIDTH, in_x, in_y[j]);
+        const uint packet = in_tile_order(min(first + j * BLOCK_SIZE, count - 1));
+        locate(head + packet * WIDTH, in_x, in_y[j]);
         LOAD_PACKET(x, in_x, values[j])
         gradients[j] = mat2x4(vec4(1), vec4(1));
 #if GRADIENT
@@ -144,7 +146,7 @@ void process_element(uint i) {
 
 void main() {
     const uint first = folded_group_index() * BLOCK_SIZE * PACKETS + gl_LocalInvocationIndex;
-    const uint count = n / WIDTH;
+    const uint count = (n - head) / WIDTH;
     if (first < count) process_packets(first, count);
-    if (first < n % WIDTH) process_element(count * WIDTH + first);
+    if (first < n - count * WIDTH) process_element(first < head ? first : count * WIDTH + first);
 }

@@ -9,6 +9,12 @@
 // Adding this rounds to an integer, which the sum's low bits then hold.
 const float ROUNDER = 12582912.0;
 
+// Unlike ?: it evaluates both sides first, so that a compiler has no branch to keep.
+float select(bool condition, float yes, float no) { return condition ? yes : no; }
+
+// A function of its own keeps `precise` from reaching the division, which could make it slow.
+float reciprocal(float x) { return 1.0 / x; }
+
 // For n from -126 to 127.
 float power_of_two(int n) { return intBitsToFloat((n + 127) << 23); }
 
@@ -36,7 +42,7 @@ Exponential split_exp(Rate rate, float x, float x_low) {
 // (top + top_low) / (power + rest), where `power` is a power of two and the larger part. One Newton
 // step on the unrounded operands takes out both their rounding and the driver's error.
 float quotient(float top, float top_low, float power, float rest) {
-    const float inverse = 1.0 / (power + rest);
+    const float inverse = reciprocal(power + rest);
     precise float q = (top + top_low) * inverse;
     precise float corrected = fma(fma(-q, rest, fma(-q, power, top) + top_low), inverse, q);
     return corrected;
@@ -51,12 +57,12 @@ const float SATURATED = 32.0;
 float accurate_exp(float x) { return exp2(x * UNIT_RATE.k_log2e); }
 
 float accurate_expm1(float x) {
-    return abs(x) < 0.35 ? fma(x * x, expm1_series(x), x) : accurate_exp(x) - 1.0;
+    return select(abs(x) < 0.35, fma(x * x, expm1_series(x), x), accurate_exp(x) - 1.0);
 }
 
 float times_sigmoid(float factor, Rate rate, float x, float x_low) {
     const float small = power_of_two(-8);
-    precise float y = factor * (1.0 / (small + exp2(fma(x, -rate.k_log2e, -8.0)))) * small;
+    precise float y = factor * reciprocal(small + exp2(fma(x, -rate.k_log2e, -8.0))) * small;
     return y;
 }
 

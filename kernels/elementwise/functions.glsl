@@ -3,12 +3,16 @@
 #include "exponential.glsl"
 #include "sine.glsl"
 
+float with_sign_of(float x, float magnitude) {
+    return flip_sign(magnitude, floatBitsToUint(x) & 0x80000000u);
+}
+
 float op_abs(float x, vec4 p) { return abs(x); }
 float op_neg(float x, vec4 p) { return -x; }
 float op_sgn(float x, vec4 p) { return sign(x); }
 float op_step(float x, vec4 p) { return float(x > 0.0); }
 float op_relu(float x, vec4 p) { return max(x, 0.0); }
-float op_leaky_relu(float x, vec4 p) { return x > 0.0 ? x : x * p.x; }
+float op_leaky_relu(float x, vec4 p) { return fma(p.x, min(x, 0.0), max(x, 0.0)); }
 float op_scale(float x, vec4 p) { return fma(x, p.x, p.y); }
 float op_floor(float x, vec4 p) { return floor(x); }
 float op_ceil(float x, vec4 p) { return ceil(x); }
@@ -16,7 +20,7 @@ float op_trunc(float x, vec4 p) { return trunc(x); }
 
 // Adding a whole half would carry 0.49999997 and the odd numbers above 2^23 too far.
 float op_round(float x, vec4 p) {
-    return trunc(x + flip_sign(0.49999997, floatBitsToUint(x) & 0x80000000u));
+    return trunc(x + with_sign_of(x, 0.49999997));
 }
 
 float op_hardsigmoid(float x, vec4 p) {
@@ -28,14 +32,14 @@ float op_hardswish(float x, vec4 p) { return max(x, -3.0) * op_hardsigmoid(x, p)
 
 float op_exp(float x, vec4 p) { return accurate_exp(x); }
 float op_expm1(float x, vec4 p) { return accurate_expm1(x); }
-float op_elu(float x, vec4 p) { return x > 0.0 ? x : accurate_expm1(x); }
+float op_elu(float x, vec4 p) { return select(x > 0.0, x, accurate_expm1(x)); }
 float op_sin(float x, vec4 p) { return accurate_sin(x); }
 
 float op_xielu(float x, vec4 p) {
     const float alpha_n = p.x, alpha_p = p.y, beta = p.z, eps = p.w;
-    const float linear = beta == alpha_n ? 0.0 : (beta - alpha_n) * x;  // Not 0 times infinity.
+    const float linear = select(beta == alpha_n, 0.0, (beta - alpha_n) * x);  // Not 0 times infinity.
     const float negative = fma(alpha_n, accurate_expm1(min(x, eps)), linear);
-    return x > 0.0 ? x * fma(alpha_p, x, beta) : negative;
+    return select(x > 0.0, x * fma(alpha_p, x, beta), negative);
 }
 
 float op_softplus(float x, vec4 p) {
@@ -50,14 +54,13 @@ float op_sigmoid(float x, vec4 p) {
 float op_tanh(float x, vec4 p) {
     const float far = 1.0 - times_sigmoid(2.0, UNIT_RATE, max(-2.0 * abs(x), -SATURATED), 0.0);
     const float square = x * x;
-    return abs(x) < 0.625 ? fma(x, square * tanh_series(square), x)
-                          : flip_sign(far, floatBitsToUint(x) & 0x80000000u);
+    return select(abs(x) < 0.625, fma(x, square * tanh_series(square), x), with_sign_of(x, far));
 }
 
 // x sigmoid(k x).
 float swish(float x, Rate rate) {
     const float bounded = max(x, VANISHING / rate.k);
-    return x > SATURATED / rate.k ? x : times_sigmoid(bounded, rate, bounded, 0.0);
+    return select(x > SATURATED / rate.k, x, times_sigmoid(bounded, rate, bounded, 0.0));
 }
 
 float op_silu(float x, vec4 p) { return swish(x, UNIT_RATE); }
@@ -78,18 +81,18 @@ float op_gelu(float x, vec4 p) {
     precise float cubic_low = fma(b - h, fma(b, b + h, factor),
                                   fma(h, factor - factor_high, b * GELU_LINEAR.y));
 #endif
-    return x > 6.0 ? x : times_sigmoid(b, GELU_RATE, cubic, cubic_low);
+    return select(x > 6.0, x, times_sigmoid(b, GELU_RATE, cubic, cubic_low));
 }
 
 // max(x, 0) - t M(t) e^(-t^2 / 2), with t = |x|.
 float op_gelu_erf(float x, vec4 p) {
     const float t = min(abs(x), MILLS_END);
-    const float w = 1.0 / (t + MILLS_SCALE);
+    const float w = reciprocal(t + MILLS_SCALE);
 #if NARROW_RESULT
     const float mills = w * mills_ratio(w);
     const float bell = exp2(t * t * (-0.5 * UNIT_RATE.k_log2e));
-    precise float y = x > 0.0 ? x * fma(-mills, bell, 1.0) : -t * mills * bell;
-    return y;
+    precise float below_zero = -t * mills * bell;  // In this order, nothing underflows early.
+    return select(x > 0.0, x * fma(-mills, bell, 1.0), below_zero);
 #else
     // All of M but a simple quotient joins the exponent, where its rounding costs least.
     const float v = t * w;
@@ -99,7 +102,7 @@ float op_gelu_erf(float x, vec4 p) {
     const Exponential e = split_exp(UNIT_RATE, -0.5 * h * h, rest);
 
     // t / (t + MILLS_SHIFT) as q + q_low. Both are scaled up until the end, or they would underflow.
-    const float inverse = 1.0 / (t + MILLS_SHIFT);
+    const float inverse = reciprocal(t + MILLS_SHIFT);
     precise float top = t * power_of_two(48);
     precise float q = top * inverse;
     precise float q_low = fma(-q, min(t, MILLS_SHIFT), fma(-q, max(t, MILLS_SHIFT), top)) * inverse;
@@ -131,15 +134,15 @@ float op_silu_back(float x, float gradient) {
     precise float d_high = u - SILU_MINIMUM.x;
     precise float d = d_high - SILU_MINIMUM.y;
     const bool near = abs(d_high) < 0.25;
-    precise float top = near ? d_high : 1.0 + u;
-    precise float top_low = near ? fma(d, silu_minimum_series(d), -SILU_MINIMUM.y) : e;
+    precise float top = select(near, d_high, 1.0 + u);
+    precise float top_low = select(near, fma(d, silu_minimum_series(d), -SILU_MINIMUM.y), e);
 
 #if NARROW_RESULT
-    const float slope = (top + top_low) * scale / ((1.0 + e) * (1.0 + e));
+    const float slope = (top + top_low) * scale * reciprocal((1.0 + e) * (1.0 + e));
 #else
     // (1 + E)^2 / E = 1 / E + 2 + E.
     precise float slope = quotient(top, top_low, 1.0, fma(power, 2.0 + e, rising.p)) * other_half;
 #endif
-    precise float y = x > 0.0 ? gradient * fma(-slope, scale, 1.0) : slope * (gradient * scale);
-    return x < -174.0 ? 0.0 * gradient : y;
+    precise float below_zero = select(x < -174.0, 0.0, slope) * (gradient * scale);
+    return select(x > 0.0, gradient * fma(-slope, scale, 1.0), below_zero);
 }
