@@ -67,7 +67,13 @@ void CsvBuilder::number(std::optional<double> value) {
   bytes_ += ',';
 }
 
-void CsvBuilder::exact(double value) { text(fmt::format("{}", value)); }
+void CsvBuilder::exact(double value) {
+  bytes_
+      .append(std::isnan(value)    ? "nan"
+              : value == -HUGE_VAL ? kMinusInfinity
+                                   : fmt::format("{}", value))
+      .append(1, ',');
+}
 
 void CsvBuilder::integer(std::uint64_t value) {
   bytes_.append(std::to_string(value)).append(1, ',');

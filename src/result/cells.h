@@ -10,6 +10,9 @@
 
 namespace vkbench {
 
+// A spreadsheet takes "-inf" for a formula. Other programs read this as the same number.
+inline constexpr const char* kMinusInfinity = "-1e999";
+
 // Builds CSV text in which no cell is a formula or holds a line break.
 class CsvBuilder {
  public:

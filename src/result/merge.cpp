@@ -27,6 +27,11 @@ void join(std::vector<SavedResults>& files, std::vector<Result> SavedResults::*l
           Merged& merged) {
   std::unordered_set<std::uint64_t> measurements;
   std::unordered_set<std::uint64_t> findings;
+  std::size_t total = 0;
+  for (const SavedResults& file : files) {
+    total += (file.*list).size();
+  }
+  (merged.results.*list).reserve(total);
   for (SavedResults& file : files) {
     for (Result& result : file.*list) {
       const Row& row = row_of(result);

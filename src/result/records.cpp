@@ -140,6 +140,9 @@ std::optional<double> Records::number(std::size_t row, Column column) const {
   if (sheet_.cell(row, position).empty()) {
     return std::nullopt;
   }
+  if (sheet_.cell(row, position) == kMinusInfinity) {
+    return -HUGE_VAL;
+  }
   const std::optional<double> value = parse_number(plain(row, position));
   if (!value) {
     fail(row, column, "is not a number");

@@ -150,6 +150,7 @@ TEST(SurveyCsv, HasARowForEachBinadeAndReadsBack) {
       {{.op = "gelu", .kernel = "broken", .status = Status::error}, {}}};
   const std::string csv = survey_csv(surveys);
   EXPECT_EQ(std::ranges::count(csv, '\n'), 5);
+  EXPECT_THAT(csv, HasSubstr(",-1e999,-1e999,1,1,"));
   const SavedResults saved = parse_saved_results(csv, "a.csv");
   EXPECT_EQ(survey_csv(saved.surveys), csv);
   EXPECT_EQ(saved.surveys.at(0).row.accuracy->max_ulp, 9);
