@@ -7,7 +7,7 @@ namespace vkbench {
 namespace {
 
 // Whether the two put each element at the same bytes.
-bool lie_alike(Layout output, Layout input) {
+bool lie_alike(const Layout& output, Layout input) {
   if (size_of(output.type) != size_of(input.type)) {
     return false;
   }

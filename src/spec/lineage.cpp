@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "base/files.h"
@@ -22,9 +23,9 @@ Tree read_document(const fs::path& path) {
     throw UserError({path.string(), document.where.line},
                     "a spec is a map of keys such as `extends:` and `kernels:`, and this is not");
   }
-  document.check_keys({"name", "about", "extends", "params", "let", "require", "tensors", "inputs",
-                       "reference", "tolerance", "flops", "cases", "kernels", "kernel_defaults",
-                       "inherit_kernels"});
+  document.check_keys({"name", "about", "extends", "params", "optional_params", "let", "require",
+                       "tensors", "inputs", "reference", "tolerance", "flops", "cases", "kernels",
+                       "kernel_defaults", "inherit_kernels"});
   return document;
 }
 
@@ -38,7 +39,7 @@ Tree read_parent(const fs::path& path) {
   return found != builtin.end() ? found->second : builtin[path] = read_document(path);
 }
 
-// The spec's file, then its parent's, and so on.
+// From the root-most parent down to the spec's own file.
 std::vector<Tree> read_chain(const fs::path& path) {
   std::vector<Tree> chain{read_document(path)};
   while (const std::optional<Tree> extends = chain.back().find("extends")) {
@@ -56,6 +57,7 @@ std::vector<Tree> read_chain(const fs::path& path) {
     }
     chain.push_back(read_parent(parent));
   }
+  std::ranges::reverse(chain);
   return chain;
 }
 
@@ -77,6 +79,18 @@ bool inherits_kernels(const Tree& document) {
   return inherits && holds(*inherits, {});
 }
 
+// A child may give an inherited param under either key, and that moves it there.
+void remove_moved_params(Tree& operation, const Tree& document) {
+  for (const auto& [from, to] :
+       {std::pair{"params", "optional_params"}, std::pair{"optional_params", "params"}}) {
+    Tree left = operation.section(from);
+    for (const std::string& name : document.section(to).keys()) {
+      left = left.without(name);
+    }
+    operation = operation.without(from).with(left);
+  }
+}
+
 void extend(Lineage& lineage, const Tree& document) {
   const fs::path path = document.where.file;
   if (const auto name = document.find("name")) {
@@ -96,7 +110,8 @@ void extend(Lineage& lineage, const Tree& document) {
   lineage.own = std::move(own);
 
   check_drops(document.section("inputs"), lineage.operation.section("inputs"), "inherited input");
-  lineage.inputs.push_back(document.section("inputs"));
+  lineage.inputs.insert(lineage.inputs.begin(), document.section("inputs"));
+  remove_moved_params(lineage.operation, document);
   lineage.operation = merged(lineage.operation, document);
   lineage.hash = hash_of(document, lineage.hash);
 }
@@ -104,10 +119,9 @@ void extend(Lineage& lineage, const Tree& document) {
 }  // namespace
 
 Lineage read_lineage(const fs::path& path) {
-  const std::vector<Tree> chain = read_chain(path);
   Lineage lineage;
-  for (auto document = chain.rbegin(); document != chain.rend(); ++document) {
-    extend(lineage, *document);
+  for (const Tree& document : read_chain(path)) {
+    extend(lineage, document);
   }
   return lineage;
 }

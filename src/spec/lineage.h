@@ -19,7 +19,7 @@ struct KernelSet {
 struct Lineage {
   std::string name;
   Tree operation;            // The top-level keys, merged.
-  std::vector<Tree> inputs;  // Each file's own, from the root-most parent down.
+  std::vector<Tree> inputs;  // Each file's own, from the spec's up to its root-most parent's.
   KernelSet own;
   KernelSet parents;  // What --builtin adds.
   std::uint64_t hash = 0;

@@ -12,6 +12,23 @@
 namespace vkbench::spec {
 namespace {
 
+// Adds their names first, since a default may use a later param.
+std::vector<Param> read_params(const Tree& operation, Names& names) {
+  std::vector<Tree> entries = operation.section("params").entries();
+  const std::size_t required = entries.size();
+  std::ranges::move(operation.section("optional_params").entries(), std::back_inserter(entries));
+  for (const Tree& entry : entries) {
+    Names::check_new(entry, names.all());
+    names.add(entry.key);
+  }
+  std::vector<Param> params;
+  params.reserve(entries.size());
+  for (const Tree& entry : entries) {
+    params.push_back({entry.key, names.expression(entry), params.size() >= required});
+  }
+  return params;
+}
+
 std::vector<TensorRule> read_tensors(const Tree& operation, const Names& names,
                                      const std::optional<Program>& reference) {
   const std::vector<std::string> assigned =
@@ -50,8 +67,8 @@ void read_inputs(const Lineage& lineage, const Names& names, Spec& spec) {
   const auto named = [&](const std::string& name) {
     return std::ranges::find(spec.inputs, name, &Input::name);
   };
-  for (auto own = lineage.inputs.rbegin(); own != lineage.inputs.rend(); ++own) {
-    const std::vector<Tree> entries = own->entries();
+  for (const Tree& own : lineage.inputs) {
+    const std::vector<Tree> entries = own.entries();
     for (const Tree& entry : entries) {
       const std::optional<Tree> current = all.find(entry.key);
       if (current && named(entry.key) == spec.inputs.end()) {
@@ -127,19 +144,11 @@ Spec read_operation(const Lineage& lineage) {
   }
 
   Names names(names_in(device_scope({})));
-  std::vector<std::string> params;
-  for (const Tree& entry : operation.section("params").entries()) {
-    Names::check_new(entry, {});
-    names.add(entry.key);
-    params.push_back(entry.key);
-  }
-  for (const Tree& entry : operation.section("params").entries()) {
-    spec.params.push_back({entry.key, names.expression(entry)});
-  }
+  spec.params = read_params(operation, names);
 
   const auto rules = std::make_shared<ProblemRules>();
   rules->cases = read_cases(operation.section("cases"), spec);
-  rules->lets = names.lets(operation.section("let"), params);
+  rules->lets = names.lets(operation.section("let"), names_of(spec.params));
   rules->scalars = names.all();
   rules->requirements = names.expressions(operation.section("require"));
   rules->flops = names.optional_expression(operation, "flops");

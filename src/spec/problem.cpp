@@ -62,6 +62,17 @@ Value as_the_shader_gets_it(const Choice& choice, const Location& where) {
   return rounded;
 }
 
+// The default as it is for this problem, so that a command without the flag gives the same one.
+bool has_default(const Param& param, const Scope& scope) {
+  try {
+    const Value& value = scope.at(param.name);
+    const Choice usual = ValueList(param.default_value).evaluate(scope, value).front();
+    return value == as_the_shader_gets_it(usual, {});
+  } catch (const UserError&) {
+    return false;
+  }
+}
+
 ParamLists read_overrides(const Spec& spec, const std::vector<Override>& overrides) {
   std::vector<std::string> flags;
   const std::vector<std::string> known = spec::names_before_lets(spec);
@@ -142,7 +153,12 @@ class ProblemMaker {
       return;
     }
     const ProblemRules& rules = *spec_.rules;
-    Problem problem = draft_;
+    Problem problem{.scope = draft_.scope};
+    for (std::size_t i = 0; i < spec_.params.size(); ++i) {
+      if (!spec_.params[i].optional || !has_default(spec_.params[i], draft_.scope)) {
+        problem.params.push_back(draft_.params[i]);
+      }
+    }
     if (const Expression* unmet = spec::apply_lets(rules.lets, rules.requirements, problem.scope)) {
       refusal_ = refusal_.value_or(located(
           unmet->where(), fmt::format("{} requires `{}`, which is false{}", spec_.name,

@@ -42,8 +42,8 @@ struct Tensor {
 
 // One value for each param.
 struct Problem {
-  std::vector<Setting> params;
-  Scope scope;  // Params, the top-level `let` and `device.*`.
+  std::vector<Setting> params;  // Less the optional ones that have their default value.
+  Scope scope;                  // Params, the top-level `let` and `device.*`.
   std::vector<Tensor> tensors;
   std::optional<double> flops;
 };

@@ -126,6 +126,14 @@ void Tree::check_keys(const std::vector<std::string>& valid) const {
   }
 }
 
+Tree Tree::with(const Tree& entry) const {
+  std::vector<Tree> all = entries();
+  all.push_back(entry);
+  Tree more = *this;
+  more.set_children(std::move(all));
+  return more;
+}
+
 Tree Tree::without(std::string_view name) const {
   std::vector<Tree> kept = entries();
   std::erase_if(kept, [&](const Tree& child) { return child.key == name; });

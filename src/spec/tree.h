@@ -48,6 +48,7 @@ struct Tree {
   std::vector<std::string> keys() const;
   void check_keys(const std::vector<std::string>& valid) const;
 
+  Tree with(const Tree& entry) const;
   Tree without(std::string_view name) const;
 };
 

@@ -35,10 +35,10 @@ std::vector<spec::Let> lets_for_conditions(const KernelRules& rules) {
   };
   std::ranges::for_each(rules.conditions, need);
   std::vector<spec::Let> lets;
-  for (auto let = rules.lets.rbegin(); let != rules.lets.rend(); ++let) {
-    if (needed.contains(let->name)) {
-      need(let->value);
-      lets.insert(lets.begin(), *let);
+  for (std::size_t i = rules.lets.size(); i-- > 0;) {
+    if (const spec::Let& let = rules.lets[i]; needed.contains(let.name)) {
+      need(let.value);
+      lets.insert(lets.begin(), let);
     }
   }
   return lets;

@@ -32,10 +32,9 @@ TEST(Yaml, TellsNullFromNoValue) {
 TEST(Yaml, IgnoresHowTheFileWasSaved) {
   for (const char* saved :
        {"a:\r\n  b: |\r\n    x\r\n  c: 1\r\n", "a:\r  b: |\r    x\r  c: 1\r",
-        "\xEF\xBB\xBF"
-        "a:\n  b: |\n    x\n  c: 1",
-        "a:\n\tb:\t|\n\t\tx\n\tc: 1\t\n", "---\na:\n  b: |\n    x\n  c: 1\n...\n",
-        "a:\n  b: |\n    x\n  c: 1\n---\n", "a:\n\u00A0 b:\u00A0|\n    x\n  c: 1"}) {
+        "\uFEFFa:\n  b: |\n    x\n  c: 1", "a:\n\tb:\t|\n\t\tx\n\tc: 1\t\n",
+        "---\na:\n  b: |\n    x\n  c: 1\n...\n", "a:\n  b: |\n    x\n  c: 1\n---\n",
+        "a:\n\u00A0 b:\u00A0|\n    x\n  c: 1"}) {
     EXPECT_EQ(read(saved), "<a=<b=x\n><c=1>>") << saved;
   }
 }
