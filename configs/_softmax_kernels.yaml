@@ -38,7 +38,7 @@ kernel_defaults:
     row_slots: cdiv(select(portable, cdiv(_row_length, 4), _row_quads), team)
     row_chunks: 1
     edge_slots: select(portable or _row_length % 4 == 0, 0, cdiv(2, team))
-    group_count: cdiv(_row_count, block_size // team) * row_chunks
+    group_count: cdiv(_row_count, block_size // team)
     # Mesa 22 ends the loops of an invocation after 65,535 iterations.
     walkable: not device.is_cpu or row_slots <= 30000
     whole_subgroups: >-
@@ -54,6 +54,7 @@ kernel_defaults:
   defines:
     IN_TYPE: $(dtype)
     OUT_TYPE: $(_result_type)
+    UNIT_SCALE: $(_logit_scale == 1)
     ROUGH_EXP: $(sizeof(_result_type) <= 2)
     HEADROOM: $(select(sizeof(_result_type) <= 2 and _result_type != bf16, 0, 48))
   constants:
@@ -117,6 +118,7 @@ kernels:
         - 2
         - 1.._any_sweep * select(_row_length <= 2048, 2 + 2 * _gpu_sweep, 0)
         - 4..4 * _gpu_sweep
+        - 6..8 * _gpu_sweep * (_row_length <= 2048):+2
       cache_size:
         - 4
         - 8.._any_sweep * select(_row_length <= 2048, 8 + 8 * _gpu_sweep, 0):+4
@@ -136,11 +138,13 @@ kernels:
     let:
       cached_values: 4 * num_iters
       row_chunks: cdiv(row_slots, num_iters)
-    where: whole_subgroups and num_iters > 0 and row_chunks > 1
+    where: whole_subgroups and num_iters > 0 and row_chunks > 1 and row_chunks <= 65535
     scratch:
       summaries: {shape: [_row_count, row_chunks, 4], type: f32}
     shader: softmax/split.comp
     bind: {4: summaries}
+    constants: {MERGE_STEPS: "cdiv(row_chunks, team)"}
+    groups: [row_chunks, "cdiv(group_count, cdiv(group_count, 65535))", "cdiv(group_count, 65535)"]
     passes:
       - constants: {SECOND_PASS: false}
       - constants: {SECOND_PASS: true}

@@ -82,7 +82,8 @@ tolerance: |
 
 cases:
   - {outer: 3, axis: [1, 7, 64, 300], inner: [3, 33]}
-  - {outer: 2, axis: 300, inner: [1, 33], logarithm: true, src_scale: 0.7}
+  - {outer: 2, axis: 300, inner: [1, 33], logarithm: true, src_scale: 70.7}
+  - {outer: 2, axis: 2, inner: 500, logarithm: true, out_type: f64}
   - {outer: 2, axis: 257, inner: [1, 3], inf_as_zero: true}
   - {outer: 2, axis: 7, inner: [1, 33], out_type: [f64, f16, u8], dst_scale: 1 / 255}
   - {outer: 2, axis: 7, inner: [1, 33], dtype: bf16, out_type: i8, logarithm: true, dst_scale: 0.1}
@@ -93,7 +94,7 @@ cases:
 kernel_defaults:
   # The gain adds two roundings.
   tolerance: select(device.is_cpu, 8, 6) + select(_gain == 1, 0, 2)
-  defines: {AXIS: 1, LOG: $(logarithm)}
+  defines: {AXIS: 1, LOG: $(logarithm), DOUBLE_RESULT: $(out_type == f64)}
   args: {inner: inner, gain: _gain, inf_as_zero: inf_as_zero}
   bind: {0: y, 1: x}
 
@@ -138,6 +139,8 @@ kernels:
       summaries: {shape: [_row_count, row_chunks, 4], type: f32}
     shader: softmax/split.comp
     bind: {4: summaries}
+    constants: {MERGE_STEPS: "cdiv(row_chunks, team)", SUBGROUP_SIZE: ~}
+    groups: [row_chunks, "cdiv(group_count, cdiv(group_count, 65535))", "cdiv(group_count, 65535)"]
     passes:
       - constants: {SECOND_PASS: false}
       - constants: {SECOND_PASS: true}

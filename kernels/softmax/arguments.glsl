@@ -34,6 +34,21 @@ PUSH_CONSTANTS {
 #endif
 } PUSH_CONSTANTS_NAME;
 
+// A scale of 1 saves two multiplications for each element.
+#if UNIT_SCALE
+#define PRESCALE 1.0
+#define SCALE 1.0
+#define SCALE_LOG2E 1.44269504
+#define LN2_HIGH 0.693115234375
+#define LN2_LOW 3.19461849e-5
+#else
+#define PRESCALE p.prescale
+#define SCALE p.scale
+#define SCALE_LOG2E p.scale_log2e
+#define LN2_HIGH p.ln2_high
+#define LN2_LOW p.ln2_low
+#endif
+
 #ifdef AXIS
 #define STRIDE p.inner
 #define GAIN p.gain
@@ -46,4 +61,19 @@ PUSH_CONSTANTS {
 
 #ifndef LOG
 #define LOG 0
+#endif
+#ifndef OWN_ABOVE
+#define OWN_ABOVE 4096
+#endif
+
+// An f64 result gets its last operation in f64, since it has no excuse to flush at 2^-126.
+#ifndef DOUBLE_RESULT
+#define DOUBLE_RESULT 0
+#endif
+#if DOUBLE_RESULT
+#define Result double
+#define Result4 dvec4
+#else
+#define Result float
+#define Result4 vec4
 #endif

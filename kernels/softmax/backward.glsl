@@ -36,7 +36,7 @@ void add_streamed(inout Stream stream) {
 
 Summary summarize(Stream stream) {
     FOR_EACH(i, CACHED_SLOTS) add_products(stream, cached[i]);
-    return team_sum(stream);
+    return team_sum(stream, false);
 }
 
 vec4 pack_summary(Summary summary) { return vec4(summary, 0, 0); }
@@ -44,8 +44,8 @@ vec4 pack_summary(Summary summary) { return vec4(summary, 0, 0); }
 #ifdef SPLIT
 Summary merge_chunks() {
     Sum sum = EMPTY_SUM;
-    for (uint i = team_lane(); i < p.chunks; i += LANES) sum = merge(sum, chunk_summary(i).xy);
-    return team_sum(sum);
+    for (uint step = 0; step < MERGE_STEPS; ++step) sum = merge(sum, chunk_summary(step).xy);
+    return team_sum(sum, false);
 }
 #endif
 
@@ -53,7 +53,7 @@ Summary merge_chunks() {
 Scaling scaling_of(Summary summary) { return vec2(summary.x, isnan(summary.y) ? 0.0 : summary.y); }
 
 vec4 results_of(Scaling scaling, Slot slot) {
-    precise vec4 results = ((slot.dy - scaling.x) - scaling.y) * (p.prescale * p.scale) * slot.y;
+    precise vec4 results = ((slot.dy - scaling.x) - scaling.y) * (PRESCALE * SCALE) * slot.y;
     return results;
 }
 

@@ -28,12 +28,15 @@ float product_error(float a, float b, float product) {
 #define EMPTY_SUM vec2(0, 0)
 #endif
 
-// Commutative to the last bit, so that all lanes of a butterfly end with one value.
-Sum merge(Sum a, Sum b) {
+// Commutative to the last bit, so that all lanes of a butterfly end with one value. Sums
+// whose x lie on one coarse grid add up with no new error.
+Sum merge(Sum a, Sum b, bool on_grid) {
     precise Sum total = a + b;
-    total.y += sum_error(a.x, b.x, total.x);
+    if (!on_grid) total.y += sum_error(a.x, b.x, total.x);
     return total;
 }
+
+Sum merge(Sum a, Sum b) { return merge(a, b, false); }
 
 void add_term(inout Sum sum, float term) {
     precise float total = sum.x + term;

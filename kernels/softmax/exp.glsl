@@ -17,6 +17,8 @@
 // Adding this rounds to an integer, which then stands in the low bits.
 #define ROUNDER 12582912.0
 
+#define HEADROOM_FACTOR uintBitsToFloat((127u + HEADROOM) << 23)
+
 // A masked logit comes with the rounding error of adding its mask.
 #ifdef MASKED
 #define PLUS_ERROR(value, error) ((value) + (error))
@@ -37,16 +39,27 @@ float exp_near_zero(float r) {
 float shifted_exp(float value, float error, float shift) {
 #if ROUGH_EXP
     precise float corrected = PLUS_ERROR(value, error);
-    return exp2(fma(corrected, p.scale_log2e, shift));
+    return exp2(fma(corrected, SCALE_LOG2E, shift));
 #else
-    precise float bias = (ROUNDER + 127.0) + shift;
-    precise float exponent = fma(PLUS_ERROR(value, error), p.scale_log2e, bias);
+    // The cutoff gives a power of 0. Choosing the result instead would compile to a branch, and
+    // `max` would lose a NaN.
+    precise float cutoff = (shift + 127.0) * -LN2_HIGH;
+    precise float whole = PLUS_ERROR(value, error);
+    const bool vanishes = whole < cutoff;
+    whole = vanishes ? cutoff : whole;
+
+    precise float bias = shift + (ROUNDER + 127.0);
+    precise float exponent = fma(whole, SCALE_LOG2E, bias);
     precise float n = exponent - bias;
-    // ln2_high has so few bits that this product is exact (Cody and Waite).
-    precise float reduced = PLUS_ERROR(fma(n, -p.ln2_high, value), error);
-    precise float r = fma(reduced, p.scale, n * -p.ln2_low);
-    const float power = uintBitsToFloat(floatBitsToUint(exponent) << 23);
-    return exponent <= ROUNDER ? 0.0 : exp_near_zero(r) * power;
+    // LN2_HIGH has so few bits that its product with n is exact (Cody and Waite).
+#ifdef MASKED
+    precise float reduced = fma(n, -LN2_HIGH, value) + error;
+    reduced = vanishes ? 0.0 : reduced;
+#else
+    precise float reduced = fma(n, -LN2_HIGH, whole);
+#endif
+    precise float r = fma(n, -LN2_LOW, UNIT_SCALE != 0 ? reduced : reduced * SCALE);
+    return exp_near_zero(r) * uintBitsToFloat(floatBitsToUint(exponent) << 23);
 #endif
 }
 
@@ -59,10 +72,10 @@ struct Frame {
 
 Frame frame_for(float logit) {
     Frame frame;
-    frame.base = ROUGH_EXP != 0 || abs(logit) * p.scale > 256.0 ? logit : 0.0;
+    frame.base = ROUGH_EXP != 0 || abs(logit) * SCALE > 256.0 ? logit : 0.0;
     frame.shift = float(HEADROOM);
 #if !ROUGH_EXP
-    frame.shift -= roundEven((logit - frame.base) * p.scale_log2e);
+    frame.shift -= roundEven((logit - frame.base) * SCALE_LOG2E);
 #endif
     return frame;
 }
@@ -72,16 +85,20 @@ float weight(Frame frame, float logit, float error) {
     return shifted_exp(value, error, frame.shift);
 }
 
-// Takes a sum from the frame of one logit to that of a higher one. Between frames of one base the
-// factor is a power of two, and nothing is lost.
-Sum reframe(Sum sum, float from_logit, float to_logit) {
+// What takes a weight from the frame of one logit to that of a higher one, as two factors: their
+// product may underflow where the weight times it doesn't. Between frames of one base both are
+// powers of two, and nothing is lost.
+vec2 frame_change(float from_logit, float to_logit) {
     const Frame from = frame_for(from_logit);
     const Frame to = frame_for(to_logit);
-    // A very small factor comes in two, since it may underflow where the product doesn't.
-    const bool far = HEADROOM > 0 && (to_logit - from_logit) * p.scale > 64.0;
+    const bool far = HEADROOM > 0 && (to_logit - from_logit) * SCALE > 8.0;
     precise float gap = from.base - to.base;
-    const float factor = shifted_exp(gap, 0.0, to.shift - from.shift + (far ? 80.0 : 0.0));
-    precise vec2 moved = sum.xy * factor * (far ? uintBitsToFloat((127u - 80u) << 23) : 1.0);
+    return vec2(shifted_exp(gap, 0.0, to.shift - from.shift + (far ? 56.0 : 0.0)),
+                far ? uintBitsToFloat((127u - 56u) << 23) : 1.0);
+}
+
+Sum reframe(Sum sum, vec2 change) {
+    precise vec2 moved = sum.xy * change.x * change.y;
     sum.xy = moved;
     return sum;
 }

@@ -14,7 +14,8 @@ STEP_ARRAY(streamed);
 
 // Those past the end of the row are -inf.
 vec4 load_logits(Place at) {
-    precise vec4 logits = fma(x_at(at), vec4(p.prescale), mix(vec4(-INF), vec4(0), inside_row(at)));
+    if (UNIT_SCALE != 0 && at.kind == WHOLE) return x_at(at);
+    precise vec4 logits = fma(x_at(at), vec4(PRESCALE), mix(vec4(-INF), vec4(0), inside_row(at)));
     return logits;
 }
 
@@ -40,26 +41,30 @@ struct Stream {
 
 Stream empty_stream() { return Stream(-INF, LOWEST, EMPTY_SUM); }
 
+// For a logarithm, the highest logit so far is held back, until a higher one takes its place.
+float summed_logit(inout Stream stream, float logit) {
+#if LOG
+    const float held = stream.peak;
+    stream.peak = logit > held ? logit : held;
+    return logit > held ? held : logit;
+#else
+    return logit;
+#endif
+}
+
 void add_streamed(inout Stream stream) {
     float peak = stream.peak;
     FOR_EACH(i, NUM_ITERS) peak = max_of(peak, streamed[i].logits);
     // The frame lags behind the peak, or a slowly rising row would be rounded at each step.
-    if ((peak - stream.anchor) * p.scale > 4.0) {
-        stream.sum = reframe(stream.sum, stream.anchor, peak);
+    if ((peak - stream.anchor) * SCALE > 4.0) {
+        stream.sum = reframe(stream.sum, frame_change(stream.anchor, peak));
         stream.anchor = peak;
     }
     const Frame frame = frame_for(stream.anchor);
     FOR_EACH(i, NUM_ITERS) {
         vec4 terms;
-        FOR_EACH(k, 4) {
-            float logit = streamed[i].logits[k];
-#if LOG
-            const float before = stream.peak;
-            stream.peak = logit > before ? logit : before;
-            logit = logit > before ? before : logit;
-#endif
-            terms[k] = weight(frame, logit, streamed[i].errors[k]);
-        }
+        FOR_EACH_VALUE(k, terms[k] = weight(frame, summed_logit(stream, streamed[i].logits[k]),
+                                            streamed[i].errors[k]))
         add_terms(stream.sum, terms);
     }
     stream.peak = peak;
@@ -72,30 +77,70 @@ struct Summary {
     Sum sum;  // In the peak's frame.
 };
 
-// Unless the result is a logarithm, this leaves weights in the cache in place of logits.
+#if LOG
+
 Summary summarize(Stream stream) {
-    float peak = NUM_ITERS > 0 ? max(least_peak(), stream.peak) : least_peak();
+    float peak = NUM_ITERS > 0 ? max(LOWEST, stream.peak) : LOWEST;
     FOR_EACH(i, CACHED_SLOTS) peak = max_of(peak, cached[i].logits);
     peak = team_max(peak);
 
     Sum sum = EMPTY_SUM;
     if (NUM_ITERS > 0) {
-        sum = reframe(stream.sum, stream.anchor, peak);
-#if LOG
+        sum = reframe(stream.sum, frame_change(stream.anchor, peak));
         const float term = summand(sum, peak, stream.peak, 0.0);
         add_term(sum, term);
-#endif
     }
     FOR_EACH(i, CACHED_SLOTS) {
         vec4 terms;
-        FOR_EACH(k, 4) terms[k] = summand(sum, peak, cached[i].logits[k], cached[i].errors[k]);
+        FOR_EACH_VALUE(k, terms[k] = summand(sum, peak, cached[i].logits[k], 0.0))
         add_terms(sum, terms);
-#if !LOG
-        cached[i].logits = terms;
-#endif
     }
-    return Summary(peak, team_sum(sum));
+    return Summary(peak, team_sum(sum, false));
 }
+
+#else
+
+// A large team has a processor to itself, and memory would lie idle if no thread began before all
+// had loaded. So there each weighs its values in a frame of its own, and changes frames after.
+const bool OWN_FRAMES = NUM_ITERS > 0 ? true : LANES * CACHE_SIZE > OWN_ABOVE;
+vec2 cache_change = vec2(1.0);
+float cache_amount;
+
+// Leaves weights in the cache in place of logits. The sum starts at a bias above all that `count`
+// weights can add up to: its x then lies on one grid in every thread, and adds up exactly.
+Sum weigh_cache(float peak, uint count) {
+    const Frame frame = frame_for(peak);
+    const float bias = 1.5 * float(count) * HEADROOM_FACTOR;
+    precise vec2 sum = vec2(bias, 0.0);
+    FOR_EACH(i, CACHED_SLOTS) {
+        vec4 terms;
+        FOR_EACH_VALUE(k, terms[k] = weight(frame, cached[i].logits[k], cached[i].errors[k]))
+        cached[i].logits = terms;
+        precise float term = (terms.x + terms.y) + (terms.z + terms.w);
+        precise float total = sum.x + term;
+        sum = vec2(total, sum.y + (term - (total - sum.x)));
+    }
+    sum.x -= bias;
+    return sum;
+}
+
+Summary summarize(Stream stream) {
+    float own_peak = NUM_ITERS > 0 ? max(least_peak(), stream.peak) : least_peak();
+    FOR_EACH(i, CACHED_SLOTS) own_peak = max_of(own_peak, cached[i].logits);
+    if (!OWN_FRAMES) {
+        const float peak = team_max(own_peak);
+        const Sum sum = weigh_cache(peak, LANES * CACHE_SIZE);
+        return Summary(peak, team_sum(sum, true));
+    }
+    Sum sum = weigh_cache(own_peak, CACHE_SIZE);
+    const float peak = team_max(own_peak);
+    cache_change = frame_change(own_peak, peak);
+    sum = reframe(sum, cache_change);
+    if (NUM_ITERS > 0) sum = merge(sum, reframe(stream.sum, frame_change(stream.anchor, peak)));
+    return Summary(peak, team_sum(sum, false));
+}
+
+#endif
 
 vec4 pack_summary(Summary summary) {
 #if LOG
@@ -107,46 +152,49 @@ vec4 pack_summary(Summary summary) {
 
 #ifdef SPLIT
 Summary merge_chunks() {
-    // The first stays in registers, and is most often a thread's only one.
-    const vec4 first = team_lane() < p.chunks ? chunk_summary(min(team_lane(), p.chunks - 1))
-                                              : vec4(0, 0, 0, LOWEST);
-    float peak = first.w;
-    for (uint i = team_lane() + LANES; i < p.chunks; i += LANES) peak = max(peak, chunk_summary(i).w);
+    float peak = LOWEST;
+    for (uint step = 0; step < MERGE_STEPS; ++step) peak = max(peak, chunk_summary(step).w);
+    // These can't raise the peak. But unless they are needed here, their loads are put off.
+    FOR_EACH(i, CACHED_SLOTS) peak = max(peak, cached[i].logits.x);
     peak = team_max(peak);
 
     Sum sum = EMPTY_SUM;
-    for (uint i = team_lane(); i < p.chunks; i += LANES) {
-        const vec4 chunk = i < LANES ? first : chunk_summary(i);
-        Sum part = reframe(Sum(chunk), chunk.w, peak);
+    for (uint step = 0; step < MERGE_STEPS; ++step) {
+        const vec4 chunk = chunk_summary(step);
+        Sum part = reframe(Sum(chunk), frame_change(chunk.w, peak));
 #if LOG
         if (chunk.w != peak) {
             add_term(part, part.z * weight(frame_for(peak), chunk.w, 0.0));
             part.z = 0.0;
         }
 #endif
-        sum = merge(sum, part);
+        sum = step == 0 ? part : merge(sum, part);
     }
-    return Summary(peak, team_sum(sum));
+    return Summary(peak, team_sum(sum, false));
 }
 #endif
 
 Scaling scaling_of(Summary summary) {
     add_sink(summary.sum, summary.peak);
+#if !LOG
+    cache_amount = share_of(cache_change.x, summary.sum);
+#endif
     return scaling_for(summary.peak, summary.sum);
 }
 
-vec4 results_of(Scaling scaling, Slot slot) {
-    vec4 results;
-    FOR_EACH(k, 4) results[k] = normalized(scaling, slot.logits[k], slot.errors[k]);
+Result4 results_of(Scaling scaling, Slot slot) {
+    Result4 results;
+    FOR_EACH_VALUE(k, results[k] = normalized(scaling, slot.logits[k], slot.errors[k]))
     return results;
 }
 
 // Of a slot that summarize has seen.
-vec4 results_of_summarized(Scaling scaling, Slot slot) {
+Result4 results_of_summarized(Scaling scaling, Slot slot) {
 #if LOG
     return results_of(scaling, slot);
 #else
-    precise vec4 results = slot.logits * scaling.amount;
+    precise Result4 results = Result4(slot.logits) * cache_amount;
+    if (OWN_FRAMES && HEADROOM > 0) results *= cache_change.y;
     return results;
 #endif
 }

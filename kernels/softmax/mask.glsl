@@ -10,7 +10,7 @@ float slope;
 vec2 sink;  // A logit and its error.
 
 // A larger error belongs to a logit past 2^28 or to an infinite one, and could overflow its weight.
-float usable(float error) { return abs(error) * p.scale <= 16.0 ? error : 0.0; }
+float usable(float error) { return abs(error) * SCALE <= 16.0 ? error : 0.0; }
 
 float alibi_slope(uint head) {
     const float steps = float(head < p.pow2_heads ? 2 * head + 2 : 2 * (head - p.pow2_heads) + 1);
@@ -40,7 +40,7 @@ Slot load_slot(Place at) {
     precise vec4 biases = mask_at(at, mask_row) * slope;
     precise vec4 totals = logits + biases;
     vec4 errors;
-    FOR_EACH(k, 4) errors[k] = usable(sum_error(logits[k], biases[k], totals[k]));
+    FOR_EACH_VALUE(k, errors[k] = usable(sum_error(logits[k], biases[k], totals[k])))
     return Slot(totals, errors);
 #else
     return Slot(logits, vec4(0));

@@ -3,7 +3,7 @@
 // What a thread needs to turn the logits of its row into results.
 struct Scaling {
     float peak;
-    float amount;  // The factor of each weight, or the logarithm to subtract.
+    Result amount;  // The factor of each weight, or the logarithm to subtract.
 };
 
 #if LOG
@@ -32,17 +32,21 @@ float log_one_plus(float a) {
 }
 
 Scaling scaling_for(float peak, Sum sum) {
-    const float others = divide(sum.xy, vec2(weight(frame_for(peak), peak, 0.0), 0.0));
-    precise float rest = others + (sum.z - 1.0);
+    const float unit = 1.0 / HEADROOM_FACTOR;
+    const float others = divide(sum.xy, vec2(weight(frame_for(peak), peak, 0.0) * unit, 0.0));
+    precise float rest = others * unit + (sum.z - 1.0);
+    // A tiny rest is its own logarithm, and keeps its headroom until it has met the gain.
+    const bool tiny = rest < 1e-9;
+    const float logarithm = sum.z == 0.0 ? NAN : tiny ? others : log_one_plus(rest);
     Scaling scaling;
     scaling.peak = peak;
-    scaling.amount = sum.z == 0.0 ? NAN : log_one_plus(rest);
+    scaling.amount = Result(logarithm) * Result(tiny ? GAIN * unit : GAIN);
     return scaling;
 }
 
-float normalized(Scaling scaling, float logit, float error) {
+Result normalized(Scaling scaling, float logit, float error) {
     precise float below = logit - scaling.peak;
-    return fma(below, p.scale, -scaling.amount) * GAIN;
+    return fma(Result(below), Result(SCALE * GAIN), -scaling.amount);
 }
 
 #else
@@ -51,15 +55,19 @@ float summand(inout Sum sum, float peak, float logit, float error) {
     return weight(frame_for(peak), logit, error);
 }
 
+float share_of(float weight, Sum sum) {
+    return sum.x + sum.y == 0.0 ? EMPTY_ROW : divide(vec2(weight * GAIN, 0.0), sum.xy);
+}
+
 Scaling scaling_for(float peak, Sum sum) {
     Scaling scaling;
     scaling.peak = peak;
-    scaling.amount = sum.x == 0.0 ? EMPTY_ROW : divide(vec2(GAIN, 0.0), sum.xy);
+    scaling.amount = Result(share_of(1.0, sum));
     return scaling;
 }
 
-float normalized(Scaling scaling, float logit, float error) {
-    precise float result = weight(frame_for(scaling.peak), logit, error) * scaling.amount;
+Result normalized(Scaling scaling, float logit, float error) {
+    precise Result result = Result(weight(frame_for(scaling.peak), logit, error)) * scaling.amount;
     return result;
 }
 

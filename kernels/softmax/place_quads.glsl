@@ -57,10 +57,10 @@ uvec4 readable_columns(Place at) {
         return GATHER(name, indices);                                                \
     }
 
-void store_at(Place at, vec4 values) {
+void store_at(Place at, Result4 values) {
     const bvec4 inside = inside_row(at);
     if (all(inside)) {
-        result_store4(at.quad, values);
+        result_quads[at.quad] = NARROW4(OUT_TYPE, values);
     } else if (at.kind == EDGE) {
         SCATTER(at.quad * 4 + uvec4(0, 1, 2, 3), values, inside)
     }

@@ -32,7 +32,7 @@ uvec4 indices_in(uint any_row, uvec4 columns) {
     DEFINE_OTHER_LOAD(name) \
     vec4 name##_at(Place at) { return name##_at(at, row); }
 
-void store_at(Place at, vec4 values) {
+void store_at(Place at, Result4 values) {
     const bvec4 inside = inside_row(at);
     SCATTER(indices_in(row, at.columns), values, inside)
 }

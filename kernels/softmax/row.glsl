@@ -27,17 +27,25 @@ const uint CACHED_SLOTS = CACHE_SIZE / 4;
 // The kinds of slot. Each is known once the loops are unrolled, so it costs no branch.
 const uint EDGE = 0, WHOLE = 1, GUARDED = 2;
 
-OUTPUT_TENSOR(result, OUT_TYPE, 0)
+TENSOR_VIEWS(writeonly, result, OUT_TYPE, 0)
 
 uint row;
+
+#define FOR_EACH(i, count) [[unroll]] for (uint i = 0; i < (count); ++i)
+
+// Written out, because spirv-opt 2023.1 drops `precise` from a loop that it unrolls. It leaves
+// alone those whose count is a specialization constant.
+#define FOR_EACH_VALUE(k, statement) \
+    { const uint k = 0; statement; } \
+    { const uint k = 1; statement; } \
+    { const uint k = 2; statement; } \
+    { const uint k = 3; statement; }
 
 #define GATHER(name, at) \
     vec4(name##_load(at.x), name##_load(at.y), name##_load(at.z), name##_load(at.w))
 
-#define SCATTER(indices, values, inside)                     \
-    [[unroll]] for (uint k = 0; k < 4; ++k) {                \
-        if (inside[k]) result_store((indices)[k], values[k]); \
-    }
+#define SCATTER(indices, values, inside) \
+    FOR_EACH_VALUE(k, if (inside[k]) result_elements[(indices)[k]] = NARROW(OUT_TYPE, values[k]))
 
 #include "exact.glsl"
 #include "exp.glsl"
@@ -53,8 +61,6 @@ uint row;
 // An array can't be empty.
 #define CACHE_ARRAY(name) Slot name[CACHED_SLOTS + uint(CACHED_SLOTS == 0)]
 #define STEP_ARRAY(name) Slot name[NUM_ITERS + uint(NUM_ITERS == 0)]
-
-#define FOR_EACH(i, count) [[unroll]] for (uint i = 0; i < (count); ++i)
 
 // Chooses this team's row. A team past the last row repeats it, since it must meet the others at
 // their barriers, and is told not to write.

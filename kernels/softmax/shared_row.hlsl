@@ -37,7 +37,7 @@ void main(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) {
 
     float peak = LOWEST;
     for (uint i = thread; i < ROW_LENGTH; i += BLOCK_SIZE) {
-        row[i] = values[start + i] * p.prescale;
+        row[i] = values[start + i] * PRESCALE;
         peak = max(peak, row[i]);
     }
     peak = team_max(peak);
@@ -50,7 +50,7 @@ void main(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) {
         row[j] = term;
 #endif
     }
-    const Scaling scaling = scaling_for(peak, team_sum(sum));
+    const Scaling scaling = scaling_for(peak, team_sum(sum, false));
 
     for (uint k = thread; k < ROW_LENGTH; k += BLOCK_SIZE) {
 #if LOG

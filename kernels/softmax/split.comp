@@ -6,18 +6,27 @@
 #define SPLIT
 
 layout(constant_id = 6) const bool SECOND_PASS = false;
-layout(binding = 4) buffer Summaries { vec4 summaries[]; };
+layout(constant_id = 8) const uint MERGE_STEPS = 1;  // Summaries for each thread to read.
 
-#define chunk_summary(chunk) summaries[row * p.chunks + (chunk)]
+layout(binding = 4) writeonly buffer NewSummaries { vec4 new_summaries[]; };
+layout(binding = 4) readonly buffer Summaries { vec4 summaries[]; };
+
+vec4 chunk_summary(uint step);
 
 #include "row.glsl"
 
+// Past the last chunk, it is the last one with an empty sum.
+vec4 chunk_summary(uint step) {
+    const uint chunk = step * LANES + team_lane();
+    const vec4 summary = summaries[row * p.chunks + min(chunk, p.chunks - 1)];
+    return mix(summary, vec4(0), bvec4(bvec3(chunk >= p.chunks), false));
+}
+
 void main() {
     // The second pass starts with what the first read last, which may be in a cache still.
-    const uint last_group = gl_NumWorkGroups.x * gl_NumWorkGroups.y - 1;
-    const uint group = SECOND_PASS ? last_group - folded_group_index() : folded_group_index();
-    const bool writes = take_row(group / p.chunks);
-    const uint chunk = group % p.chunks;
+    const uvec3 group = SECOND_PASS ? gl_NumWorkGroups - 1 - gl_WorkGroupID : gl_WorkGroupID;
+    const bool writes = take_row(group.z * gl_NumWorkGroups.y + group.y);
+    const uint chunk = group.x;
     open_row();
     FOR_EACH(i, CACHED_SLOTS) cached[i] = load_slot(cached_place(chunk * CACHED_SLOTS, i));
 
@@ -29,6 +38,8 @@ void main() {
         }
     } else {
         const Summary summary = summarize(empty_stream());
-        if (writes && team_lane() == 0) chunk_summary(chunk) = pack_summary(summary);
+        if (writes && team_lane() == 0) {
+            new_summaries[row * p.chunks + chunk] = pack_summary(summary);
+        }
     }
 }

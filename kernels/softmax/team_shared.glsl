@@ -24,13 +24,14 @@ uint team_lane() { return gl_LocalInvocationIndex / TEAMS; }
         value = values[team_index()];                                                \
     }
 
-// Each of these may be called once.
+// A team takes one maximum and one sum.
 float team_max(float peak) {
     TEAM_REDUCE(max, peak, thread_peaks)
     return peak;
 }
 
-Sum team_sum(Sum sum) {
-    TEAM_REDUCE(merge, sum, thread_sums)
+Sum team_sum(Sum sum, bool on_grid) {
+#define COMBINE(a, b) merge(a, b, on_grid)
+    TEAM_REDUCE(COMBINE, sum, thread_sums)
     return sum;
 }
