@@ -8,7 +8,7 @@ let:
   x_flat: x_stride0 == 1 and x_stride1 == y_ne0 and x_stride2 == y_ne0 * y_ne1 and x_stride3 == y_ne0 * y_ne1 * y_ne2
   y_flat: y_stride0 == 1 and y_stride1 == y_ne0 and y_stride2 == y_ne0 * y_ne1 and y_stride3 == y_ne0 * y_ne1 * y_ne2
   contiguous: x_flat and y_flat and x_offset == 0 and y_offset == 0
-  y_head: select(y_flat, -y_offset % widest, 0)  # Elements up to the first aligned one of y.
+  y_head: select(y_flat, -y_offset % (128 // sizeof(out_dtype)), 0)  # Elements before a cache line starts.
   # A power of two divides these just where vectors of that width are aligned.
   x_grain: select(x_flat, x_offset + y_head, select(x_stride0 == 1, x_offset | y_head | y_ne0 | x_stride1 | x_stride2 | x_stride3, 1))
   y_grain: select(y_flat, y_offset + y_head, select(y_stride0 == 1, y_offset | y_ne0 | y_stride1 | y_stride2 | y_stride3, 1))
@@ -26,12 +26,13 @@ kernels:
       tile_rows:
         - select(x_stride0 > x_stride1 and y_head == 0 and y_ne0 % (4 * widest) == 0 and n % (64 * y_ne0) == 0, 64, 1)
     let:
-      group_count: cdiv(max(n // width, 1), block_size * packets)
+      head: min(y_head, n)
+      group_count: cdiv((n - head) // width, block_size * packets) + select(head > 0 or n % width > 0, 1, 0)
     where:
       - dtype == f32 or dtype == f16 or dtype == bf16
       - out_dtype == f32 or out_dtype == f16 or out_dtype == bf16
       - n < 2 ** 31
-      - (width == 1 or width == 4 or width == 8) and block_size >= 16
+      - width == 1 or width == 4 or width == 8
       - tile_rows == 1 or (y_head == 0 and y_ne0 % (4 * width) == 0 and n % (tile_rows * y_ne0) == 0)
     shader: elementwise/elementwise.comp
     float_controls: [rte16, nan_preserve]
@@ -47,7 +48,7 @@ kernels:
       Y_ALIGNED: y_grain % width == 0
     args:
       n: n
-      head: min(y_head, n)
+      head: head
       extents:
         - {value: y_ne0, reciprocal: cdiv(2 ** (31 + ceil(log2(y_ne0))), y_ne0)}
         - {value: y_ne1, reciprocal: cdiv(2 ** (31 + ceil(log2(y_ne1))), y_ne1)}

@@ -5,11 +5,13 @@ inherit_kernels: true
 params:
   n: select(device.is_cpu, 2 ** 18, 2 ** 26)
   dtype: f32
+
+optional_params:
   out_dtype: dtype
   # The n elements as a 4-D view, innermost first. Strides and offsets are in elements.
   ne0: n
-  ne1: n // ne0
-  ne2: n // (ne0 * ne1)
+  ne1: cdiv(n, ne0)
+  ne2: cdiv(n, ne0 * ne1)
   x_stride0: 1
   x_stride1: x_stride0 * ne0
   x_stride2: x_stride1 * ne1

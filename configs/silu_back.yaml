@@ -3,7 +3,7 @@ about: The gradient `grad` times SiLU's slope at x.
 extends: _unary
 inherit_kernels: true
 
-params:
+optional_params:
   has_grad: true  # Without it the gradient is 1, and the one input left suits `vkbench accuracy`.
 
 tensors:

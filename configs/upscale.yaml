@@ -3,7 +3,7 @@ about: Nearest-neighbour resampling in four dimensions, up or down. Output i tak
 extends: _elementwise
 inherit_kernels: true
 
-params:  # Dimension 0 is the innermost. Strides and offsets are in elements.
+params:  # Dimension 0 is the innermost.
   in0: select(device.is_cpu, 64, 256)
   in1: in0
   in2: select(device.is_cpu, 16, 256)
@@ -13,7 +13,10 @@ params:  # Dimension 0 is the innermost. Strides and offsets are in elements.
   out2: in2
   out3: in3
   dtype: f32
+
+optional_params:
   out_dtype: dtype
+  # Strides and offsets are in elements.
   x_stride0: 1
   x_stride1: x_stride0 * in0
   x_stride2: x_stride1 * in1

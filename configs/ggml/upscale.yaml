@@ -3,10 +3,9 @@ name: ggml_upscale
 extends: upscale
 kernels:
   ggml:
-    where: dtype != bf16 and out_dtype != bf16 and y_flat and x_offset == 0
+    where: dtype == f32 and out_dtype == f32 and y_flat and x_offset == 0
     shader: upscale.comp
     robust: true  # Its rounded factors can read past the end.
-    float_controls: [rte16]
     defines: {A_TYPE: $(dtype), D_TYPE: $(out_dtype)}
     args:
       {ne: n, d_offset: y_offset, nb00: x_stride0, nb01: x_stride1, nb02: x_stride2, nb03: x_stride3,

@@ -32,7 +32,7 @@ layout(push_constant, std430) uniform Arguments {
     vec4 parameters;
 #endif
     uint n;
-    uint head;  // Elements ahead of the first packet, which put that on a vector of y.
+    uint head;  // Elements ahead of the first packet, which put that on a cache line of y.
     Divisor extents[3];
     View x_view;
     View y_view;
@@ -145,8 +145,13 @@ void process_element(uint i) {
 }
 
 void main() {
-    const uint first = folded_group_index() * BLOCK_SIZE * PACKETS + gl_LocalInvocationIndex;
+    const uint group = folded_group_index();
     const uint count = (n - head) / WIDTH;
+    const uint first = group * BLOCK_SIZE * PACKETS + gl_LocalInvocationIndex;
     if (first < count) process_packets(first, count);
-    if (first < n - count * WIDTH) process_element(first < head ? first : count * WIDTH + first);
+
+    // What lies outside the packets has a workgroup of its own, so as not to wait for them.
+    if (group != (count + BLOCK_SIZE * PACKETS - 1) / (BLOCK_SIZE * PACKETS)) return;
+    for (uint k = gl_LocalInvocationIndex; k < n - count * WIDTH; k += BLOCK_SIZE)
+        process_element(k < head ? k : count * WIDTH + k);
 }
