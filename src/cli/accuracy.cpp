@@ -1,12 +1,26 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "cli/progress.h"
 #include "cli/spec_flags.h"
 #include "run/survey.h"
 
 namespace vkbench {
+namespace {
+
+// The flag that narrows a survey to the failures in its worst binade.
+std::string worst_range(const Survey& found) {
+  const auto worst = std::ranges::max_element(found.binades, {}, [](const Binade& binade) {
+    return binade.failures > 0 && !std::isnan(binade.low) ? binade.max_ulp : -1;
+  });
+  return worst == found.binades.end() || worst->failures == 0 || std::isnan(worst->low)
+             ? ""
+             : fmt::format(" --range={:.9g}..{:.9g}", worst->failing_low, worst->failing_high);
+}
+
+}  // namespace
 
 int accuracy_command(Words words) {
   CommandLine line(
@@ -36,12 +50,18 @@ int accuracy_command(Words words) {
 
   Session session(flags.session_options());
   ProgressBar bar;
-  const std::vector<Survey> surveys =
+  std::vector<Survey> surveys =
       survey(session, specs.front(), options, choice, [&](double done) { bar.show(done); });
   bar.clear();
   flags.print_profile(session, surveys.size());
   if (surveys.empty()) {
     throw DeviceError("nothing ran: each kernel's `where` is false");
+  }
+  for (Survey& found : surveys) {
+    if (has_failed(found.row)) {
+      found.row.replay =
+          "vkbench accuracy " + flags.replay(specs.front(), found.row) + worst_range(found);
+    }
   }
   write_reports(flags.reports(), surveys);
   if (!flags.reports().uses_standard_output()) {

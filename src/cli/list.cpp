@@ -20,7 +20,11 @@ std::string describe_spec(const Spec& spec) {
     text += fmt::format("  {}{}{}\n", kernel.name, kernel.about.empty() ? "" : ": ",
                         printable_line(kernel.about));
     for (const Tunable& tunable : kernel.tunables) {
-      text += fmt::format("    {:<21} {}\n", flag_for(tunable.name), tunable.values_text);
+      constexpr std::size_t kLongestShown = 40;
+      const bool plain = tunable.values_text.size() <= kLongestShown &&
+                         tunable.values_text.find('_') == std::string::npos;
+      text += fmt::format("    {:<21} {}\n", flag_for(tunable.name),
+                          plain ? tunable.values_text : "chosen for the problem and the device");
     }
   }
   return printable(text) +

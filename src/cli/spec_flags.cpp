@@ -121,7 +121,7 @@ std::vector<Override> SpecFlags::overrides_for(const Spec& spec) const {
 }
 
 std::string SpecFlags::replay(const Spec& spec, const Row& row) const {
-  std::string command = "vkbench " + shell_quoted(spec.given_as);
+  std::string command = shell_quoted(spec.given_as);
   const auto add = [&](const std::string& flag, const std::optional<std::string>& value) {
     command += value ? fmt::format(" {} {}", flag, shell_quoted(*value)) : "";
   };
@@ -131,7 +131,8 @@ std::string SpecFlags::replay(const Spec& spec, const Row& row) const {
     add(is_taken ? "--set" : flag_for(name), is_taken ? name + "=" + value : value);
   };
   for (const Param& param : spec.params) {
-    if (const auto value = value_of(row.params, param.name); value != param.default_value.text()) {
+    if (const auto value = value_of(row.params, param.name);
+        !value.empty() && value != param.default_value.text()) {
       set(param.name, std::string(value));
     }
   }

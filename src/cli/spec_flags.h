@@ -24,11 +24,12 @@ class SpecFlags {
   SessionOptions session_options() const;
   RunOptions run_options() const;
   const ReportPaths& reports() const { return reports_; }
+  ReportPaths& reports() { return reports_; }
 
   // The overrides that name a param or tunable of this spec.
   std::vector<Override> overrides_for(const Spec& spec) const;
 
-  // A command that runs just this row's problem and variant again.
+  // The words after the command's name that pick just this row's problem and variant.
   std::string replay(const Spec& spec, const Row& row) const;
 
   // With --verbose, says where the time went.

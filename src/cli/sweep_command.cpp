@@ -100,7 +100,7 @@ RunOptions SweepCommand::options() const {
 }
 
 std::string SweepCommand::replay(const Spec& spec, const Row& row, const std::string& input) const {
-  std::string command = flags_.replay(spec, row);
+  std::string command = "vkbench " + flags_.replay(spec, row);
   if (!input.empty() && (loads_.empty() || !inputs_.empty())) {
     command += " --input " + shell_quoted(input);
   }

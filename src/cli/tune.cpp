@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "base/files.h"
 #include "cli/sweep_command.h"
 #include "report/tuning.h"
 
@@ -30,12 +29,10 @@ int tune_command(Words words) {
   if (max_ulp) {
     options.max_ulp = parse_real("--max-ulp", *max_ulp);
   }
-  const ReportPaths& reports = command.flags().reports();
-  // Checked as reports are, and against them.
-  const ReportPaths tables{.json = table, .markdown = header};
-  tables.check_apart_from(std::vector<std::filesystem::path>{specs.front().given_as});
-  reports.check_apart_from(
-      std::vector<std::filesystem::path>{table.value_or(""), header.value_or("")});
+  ReportPaths& reports = command.flags().reports();
+  reports.tuning_table = table;
+  reports.tuning_header = header;
+  reports.check_apart_from(std::vector<std::filesystem::path>{specs.front().given_as});
 
   const int exit_code = command.run(specs, options);
   if (command.rows().empty()) {
@@ -44,13 +41,8 @@ int tune_command(Words words) {
   std::vector<std::string> swept(options.overrides.size());
   std::ranges::transform(options.overrides, swept.begin(), &Override::name);
   const Tuning tuning = make_tuning(command.rows(), options.max_ulp, swept);
-  if (table) {
-    write_file(*table, tuning_json(tuning));
-  }
-  if (header) {
-    write_file(*header, tuning_header(tuning));
-  }
-  if (!reports.uses_standard_output() && !tables.uses_standard_output()) {
+  write_tuning(reports, tuning);
+  if (!reports.uses_standard_output()) {
     std::vector<Row> failures;
     std::ranges::copy_if(command.rows(), std::back_inserter(failures), has_failed);
     print((failures.empty() ? "" : check_table(failures) + "\n") + tuning_table(tuning));

@@ -119,11 +119,8 @@ void Commands::wait() {
 }
 
 double Commands::elapsed_microseconds() const {
-  const auto ticks = state_->queries
-                         .getResult<std::array<std::uint64_t, 2>>(
-                             0, 2, sizeof(std::uint64_t),
-                             vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
-                         .second;
+  const auto [result, ticks] = state_->queries.getResult<std::array<std::uint64_t, 2>>(
+      0, 2, sizeof(std::uint64_t), vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait);
   return state_->context.info.clock.microseconds_between(ticks[0], ticks[1]);
 }
 

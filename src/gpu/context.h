@@ -26,7 +26,7 @@ struct Context {
 
   // For each SPIR-V capability that vkbench knows, the feature that the device lacks, or "".
   std::map<std::uint32_t, std::string> lacking;
-  vk::PhysicalDeviceVulkan12Properties float_support;
+  vk::PhysicalDeviceVulkan12Properties v12;
   bool has_addresses = false;
   bool has_statistics = false;
 };

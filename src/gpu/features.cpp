@@ -199,7 +199,7 @@ void open_with_features(Context& context, bool robust) {
                           vk::PhysicalDeviceVulkan12Properties>();
   context.lacking = lacking_features(
       chain, properties.get<vk::PhysicalDeviceVulkan11Properties>().subgroupSupportedOperations);
-  context.float_support = properties.get<vk::PhysicalDeviceVulkan12Properties>();
+  context.v12 = properties.get<vk::PhysicalDeviceVulkan12Properties>();
   context.has_addresses = chain.v12.bufferDeviceAddress != VK_FALSE;
   context.has_statistics = chain.executables.pipelineExecutableInfo != VK_FALSE;
 
@@ -230,7 +230,7 @@ void check_features(const Context& context, const Interface& interface) {
     }
   }
   for (const auto& [mode, bits] : interface.float_modes) {
-    check_float_mode(context.float_support, mode, bits);
+    check_float_mode(context.v12, mode, bits);
   }
 }
 

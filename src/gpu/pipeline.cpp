@@ -37,7 +37,7 @@ void create_layout(const Context& context, const Interface& interface, Pipeline:
        .pPushConstantRanges = &push});
 }
 
-std::string text_of(const vk::PipelineExecutableStatisticKHR& statistic) {
+std::string text_of(const vk::PipelineExecutableStatisticKHR& statistic, vk::DriverId driver) {
   using Format = vk::PipelineExecutableStatisticFormatKHR;
   switch (statistic.format) {
     case Format::eBool32:
@@ -45,7 +45,9 @@ std::string text_of(const vk::PipelineExecutableStatisticKHR& statistic) {
     case Format::eInt64:
       return std::to_string(statistic.value.i64);
     case Format::eUint64:
-      return std::to_string(statistic.value.u64);
+      // NVIDIA's driver leaves stray bits in the upper half of "Local Memory Size".
+      return std::to_string(statistic.value.u64 &
+                            (driver == vk::DriverId::eNvidiaProprietary ? 0xFFFFFFFFU : ~0ULL));
     default:
       return fmt::format("{}", statistic.value.f64);
   }
@@ -60,7 +62,7 @@ Statistics read_statistics(const Context& context, vk::Pipeline pipeline) {
       std::string name = lower_case(statistic.name.data());
       std::ranges::replace_if(
           name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
-      statistics.emplace_back(name, text_of(statistic));
+      statistics.emplace_back(name, text_of(statistic, context.v12.driverID));
     }
   }
   return statistics;

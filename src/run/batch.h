@@ -25,6 +25,9 @@ Entry make_entry(const Spec& spec, const Problem& problem, const Variant& varian
 // Builds the entries' jobs, ahead of any that `request` has, and starts their standings afresh.
 Prepare::Reply prepare(Session& session, Prepare request, std::span<Entry* const> entries);
 
+inline constexpr const char* kWhileBuilding =
+    "while it was being built, by the shader compiler or the driver";
+
 // One try at a batch, from building on. `stage` says what it is at, for a message if it is cut
 // short.
 using Attempt = std::function<void(std::span<Entry* const> entries, std::string& stage)>;

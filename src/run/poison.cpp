@@ -1,7 +1,8 @@
 #include "run/poison.h"
 
 #include <algorithm>
-#include <cstring>
+
+#include "numerics/parallel.h"
 
 namespace vkbench {
 namespace {
@@ -46,7 +47,10 @@ std::uint64_t element_bits(std::uint32_t word, DType type) {
 
 void fill_with(std::span<std::byte> bytes, std::uint32_t word) {
   const std::size_t whole = bytes.size() / sizeof word;
-  std::fill_n(reinterpret_cast<std::uint32_t*>(bytes.data()), whole, word);
+  auto* const words = reinterpret_cast<std::uint32_t*>(bytes.data());
+  parallel_pieces(whole, 1 << 20, [&](std::size_t begin, std::size_t end) {
+    std::fill(words + begin, words + end, word);
+  });
   std::ranges::copy(std::as_bytes(std::span(&word, 1)).first(bytes.size() % sizeof word),
                     bytes.subspan(whole * sizeof word).begin());
 }

@@ -20,7 +20,7 @@ std::uint32_t poison_word(DType type, PoisonKind kind, std::uint32_t salt);
 std::uint32_t mild_word(DType type);
 
 // What lies between the elements of an input that is a view.
-inline std::uint32_t gap_word(DType type) { return poison_word(type, PoisonKind::nan, 0); }
+inline std::uint32_t gap_word(DType type, PoisonKind kind) { return poison_word(type, kind, 0); }
 
 // The bits of one element that holds the poison.
 std::uint64_t element_bits(std::uint32_t word, DType type);

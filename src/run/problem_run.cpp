@@ -70,8 +70,8 @@ std::size_t ProblemRun::first_case_of(const Entry& entry) const {
          sources_.begin();
 }
 
-// Repeats meet other poison and give a race its chance. Where they are costly, the first input
-// alone gets them, and its timed runs count as one.
+// Repeats meet other poison and give a race its chance. Where they are costly, only the first
+// input gets them, from its back-to-back runs.
 std::uint32_t ProblemRun::runs_for(std::size_t index) const {
   constexpr std::uint64_t kCheapBytes = 16 << 20;
   const bool cheap = bytes_moved(problem_.tensors) <= kCheapBytes;
@@ -79,9 +79,6 @@ std::uint32_t ProblemRun::runs_for(std::size_t index) const {
   const bool integers = std::ranges::any_of(problem_.tensors, [](const Tensor& tensor) {
     return tensor.is_output && is_integer(tensor.layout.type);
   });
-  if (index == 0) {
-    return cheap ? 3 : integers || !options_.timed ? 2 : 1;
-  }
   return integers || (cheap && sources_[index].draw == 0) ? 2 : 1;
 }
 
@@ -107,8 +104,10 @@ void ProblemRun::build(Entries entries) {
 
 void ProblemRun::validate(Entries entries, std::size_t index) {
   const Source& source = sources_[index];
-  Validate request{
-      .runs = runs_for(index), .will_be_timed = options_.timed && index == 0, .save = save_};
+  Validate request{.runs = runs_for(index), .save = save_};
+  if (index == 0) {
+    request.repeat = options_.timed ? Validate::Repeat::after_timing : Validate::Repeat::now;
+  }
   std::vector<Standing*> standings;
   for (Entry* entry : entries) {
     Standing& standing = entry->standing;
@@ -198,7 +197,7 @@ std::vector<Entry> ProblemRun::run(std::span<const Variant> batch,
     entries.push_back(make_entry(spec_, problem_, variant, tolerances_, next_id_++));
   }
   const auto attempt = [&](Entries group, std::string& stage) {
-    stage = "while it was being built";
+    stage = kWhileBuilding;
     build(group);
     for (std::size_t index = 0; index < sources_.size(); ++index) {
       if (progress) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -12,6 +13,7 @@
 #include "numerics/compare.h"
 #include "numerics/statistics.h"
 #include "result/row.h"
+#include "run/poison.h"
 #include "spec/variant.h"
 
 // What the main process asks of its worker, and what it hears back. Tensors and references stay in
@@ -36,10 +38,12 @@ struct Expected {
 };
 
 struct TensorData {
-  Extent dense;  // An input's elements.
-  Extent image;  // An input as its buffer holds it, padded to whole words.
+  Extent dense;                  // An input's elements.
+  std::array<Extent, 2> images;  // An input as its buffer holds it, with each poison in the gaps.
   Expected expected;
   std::optional<Expected> flushed;  // With subnormal inputs read as zero, where there are any.
+
+  Extent image(PoisonKind gaps) const { return images.at(static_cast<std::size_t>(gaps)); }
 };
 
 // One draw of one input, with its references.
@@ -105,10 +109,12 @@ struct Save {
 
 struct Validate {
   using Reply = std::vector<Judgement>;
+  // When back-to-back runs on this case are checked.
+  enum class Repeat : std::uint8_t { never, now, after_timing };
   Case data;
   std::vector<Trial> trials;
   std::uint32_t runs = 1;
-  bool will_be_timed = false;
+  Repeat repeat = Repeat::never;
   std::optional<Save> save;  // The first failure that is explained.
 };
 

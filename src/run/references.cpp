@@ -31,25 +31,23 @@ std::vector<TensorData> lay_out(const Problem& problem, const Tolerances& tolera
       data.expected = expectation();
       data.flushed = with_flushed ? std::optional(expectation()) : std::nullopt;
     } else if (tensor.present) {
-      data.image = take(align_up(layout.buffer_bytes(), 4));
-      data.dense = layout.is_dense() ? Extent{data.image.offset, layout.dense_bytes()}
-                                     : take(layout.dense_bytes());
+      data.dense = take(layout.dense_bytes());
+      for (Extent& image : data.images) {
+        image = layout.is_dense() ? data.dense : take(layout.buffer_bytes());
+      }
     }
   }
   return tensors;
 }
 
-void make_image(const Layout& layout, std::span<std::byte> dense, std::span<std::byte> image) {
-  if (layout.is_dense()) {
-    std::array<std::byte, 4> word{};
-    fill_with(word, gap_word(layout.type));
-    std::ranges::copy(std::span(word).last(image.size() - dense.size()),
-                      image.subspan(dense.size()).begin());
-    return;
+void make_images(const Layout& layout, const TensorData& data, std::span<std::byte> memory) {
+  for (const PoisonKind kind : {PoisonKind::nan, PoisonKind::huge}) {
+    const std::span<std::byte> image = data.image(kind).in(memory);
+    fill_with(image, gap_word(layout.type, kind));
+    scatter(layout, data.dense.in(memory), image);
+    // Where elements share a place, the reference must see that too.
+    gather(layout, image, data.dense.in(memory));
   }
-  fill_with(image, gap_word(layout.type));
-  scatter(layout, dense, image);
-  gather(layout, image, dense);  // Where elements share a place, the reference must see that too.
 }
 
 }  // namespace
@@ -113,9 +111,10 @@ Case References::make(const Source& source, std::size_t slot) {
   bool subnormals = false;
   for (std::size_t index = 0; index < data.tensors.size(); ++index) {
     if (const Tensor& tensor = problem_.tensors[index]; tensor.present && !tensor.is_output) {
-      const std::span<std::byte> dense = data.tensors[index].dense.in(memory);
-      make_image(tensor.layout, dense, data.tensors[index].image.in(memory));
-      subnormals |= has_subnormals(tensor.layout.type, dense);
+      if (!tensor.layout.is_dense()) {
+        make_images(tensor.layout, data.tensors[index], memory);
+      }
+      subnormals |= has_subnormals(tensor.layout.type, data.tensors[index].dense.in(memory));
     }
   }
   evaluate(data, false);

@@ -11,8 +11,7 @@
 namespace vkbench {
 
 // Runs a one-input elementwise spec on its input type's bit patterns, a binade at a time, for each
-// problem that the overrides make. Each kernel's first variant is surveyed, or all of them if the
-// overrides name one of its tunables.
+// problem that the overrides make.
 std::vector<Survey> survey(Session& session, const Spec& spec, const RunOptions& options,
                            const PatternChoice& choice,
                            const std::function<void(double done)>& progress);

@@ -89,11 +89,11 @@ void BatchHost::for_each_at_once(const std::vector<Job>& jobs,
 }
 
 Prepare::Reply BatchHost::answer(const Prepare& request) {
+  validator_.reset();
   if (stage_ && stage_->workspace.suits(request)) {
     stage_->executables.clear();
-    validator_->start_batch();
   } else {
-    validator_.reset();
+    rig_.reset();
     stage_.reset();
   }
   builder_.trim();
@@ -116,14 +116,17 @@ Prepare::Reply BatchHost::answer(const Prepare& request) {
       if (!stage_) {
         report_({});
         stage_ = std::make_unique<Stage>(device_, request);
-        validator_.emplace(device_, transfer_, stage_->workspace, memory_,
-                           [this](JobId id) { report_({{id}}); });
+        rig_.emplace(device_, transfer_, stage_->workspace, memory_,
+                     [this](JobId id) { report_({{id}}); });
       }
       report_({{job.id}});
       const auto made = stage_->executables.try_emplace(job.id, device_, transfer_,
                                                         stage_->workspace, job, pipelines[index]);
       preparations[index].may_loop_long = made.first->second.may_loop_long();
     });
+  }
+  if (rig_) {
+    validator_.emplace(*rig_);
   }
   return preparations;
 }
@@ -160,7 +163,7 @@ Contender BatchHost::announced(Contender contender, JobId job, Contender::Role r
 
 Time::Reply BatchHost::answer(const Time& request) {
   using enum Contender::Role;
-  validator_->load(request.data);
+  rig_->load(request.data);
   stage_->timer.spread_inputs();
   std::vector<Contender> contenders;
   const auto enter = [&](JobId job, Contender::Role role) {
@@ -199,7 +202,8 @@ Time::Reply BatchHost::answer(const Time& request) {
     const auto runs = static_cast<std::uint32_t>(
         std::clamp(kRepeatForUs / times.trials[index].us.median, 2.0, 16.0));
     times.left_behind.push_back(
-        trial.explain ? validator_->check_timed_runs(stage_->executables.at(trial.job), runs, save)
+        trial.explain ? validator_->check_repeated(stage_->executables.at(trial.job), runs,
+                                                   "after the timed runs: ", save)
                       : Judgement{});
   }
   return times;

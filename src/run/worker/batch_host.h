@@ -45,6 +45,7 @@ class BatchHost {
   Transfer transfer_{device_};
   Builder builder_{device_};
   std::unique_ptr<Stage> stage_;
+  std::optional<Rig> rig_;
   std::optional<Validator> validator_;
 };
 

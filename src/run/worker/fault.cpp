@@ -11,10 +11,8 @@ namespace {
 
 // With enough digits to tell neighbours apart, and no sign on a NaN.
 std::string number(double value) {
-  return std::isnan(value)
-             ? "nan"
-             : fmt::format("{:.{}g}", value,
-                           std::abs(value) < 1e10 && value == std::trunc(value) ? 10 : 9);
+  const int digits = std::abs(value) < 1e10 && value == std::trunc(value) ? 10 : 9;
+  return std::isnan(value) ? "nan" : fmt::format("{:.{}g}", value, digits);
 }
 
 std::string elements(std::size_t count) {
@@ -48,11 +46,14 @@ std::string describe(const Overwrite& found) {
 }
 
 std::string kind_of(const Errors& errors, Cause cause) {
-  if (cause.read != nullptr) {
-    const std::string& name = cause.read->name();
-    return cause.read->role() == Storage::Role::input ||
-                   cause.read->role() == Storage::Role::zeroed_scratch
-               ? fmt::format("read past the end of {}", name)
+  const std::string name = cause.storage != nullptr ? cause.storage->name() : "an input";
+  if (cause.kind == Cause::Kind::reads_gap) {
+    return "read from a gap of " + name;
+  }
+  if (cause.kind == Cause::Kind::reads_guard) {
+    const Storage::Role role = cause.storage->role();
+    return role == Storage::Role::input || role == Storage::Role::zeroed_scratch
+               ? "read past the end of " + name
                : fmt::format("read of {} before it is written", name);
   }
   if (errors.unwritten > 0) {
@@ -67,7 +68,7 @@ std::string describe(const Storage& output, const Errors& errors,
                      std::span<const std::uint8_t> failed, Cause cause) {
   const Element& worst = errors.worst.value();
   const Shape& shape = output.layout().shape;
-  const bool all_unwritten = errors.unwritten == errors.failures && cause.read == nullptr;
+  const bool all_unwritten = errors.unwritten == errors.failures && cause.storage == nullptr;
   std::string text =
       fmt::format("{}: {} of {} of {}; worst {}[{}] = {}, expected {} ({:.3g} ULP, allowed {:.3g})",
                   kind_of(errors, cause), errors.failures, elements(errors.count), output.name(),
@@ -93,7 +94,7 @@ std::string describe_fault(const Executable& executable, const Findings& finding
                                findings.failed[index], cause));
     }
   }
-  if (cause.unsteady) {
+  if (cause.kind == Cause::Kind::unsteady) {
     parts.emplace_back("outputs differ between repeats, as in a race");
   }
   return fmt::format("{}", fmt::join(parts, "; "));

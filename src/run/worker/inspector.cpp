@@ -1,16 +1,13 @@
 #include "run/worker/inspector.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <cstring>
 #include <filesystem>
 
 #include "base/hash.h"
 #include "numerics/npy.h"
-#include "run/poison.h"
+#include "numerics/parallel.h"
 
 namespace vkbench {
 namespace {
@@ -20,29 +17,19 @@ using Role = Storage::Role;
 
 constexpr std::size_t kBlock = 1 << 18;
 
-std::size_t block_count(Bytes bytes) { return align_up(bytes.size(), kBlock) / kBlock; }
-
-// Calls `work(offset, block)` on all cores.
-template <class Work>
-void for_each_block(Bytes bytes, const Work& work) {
-  tbb::parallel_for(std::size_t{0}, block_count(bytes), [&](std::size_t index) {
-    const std::size_t offset = index * kBlock;
-    work(offset, bytes.subspan(offset, std::min(kBlock, bytes.size() - offset)));
-  });
-}
-
 std::uint64_t digest_of(Bytes bytes, std::uint64_t so_far) {
-  std::vector<std::uint64_t> parts(block_count(bytes));
-  for_each_block(
-      bytes, [&](std::size_t offset, Bytes block) { parts[offset / kBlock] = hash_bytes(block); });
+  std::vector<std::uint64_t> parts(align_up(bytes.size(), kBlock) / kBlock);
+  parallel_pieces(bytes.size(), kBlock, [&](std::size_t begin, std::size_t end) {
+    parts[begin / kBlock] = hash_bytes(bytes.subspan(begin, end - begin));
+  });
   return hash_bytes(std::as_bytes(std::span(parts)), so_far);
 }
 
 // Adds the elements of `got`, which starts `offset` bytes into its buffer, that aren't as `kept`.
 void count_changes(Bytes got, Bytes kept, std::uint64_t offset, Overwrite& overwrite) {
   std::atomic<bool> differs = false;
-  for_each_block(got, [&](std::size_t start, Bytes block) {
-    if (std::memcmp(block.data(), &kept[start], block.size()) != 0) {
+  parallel_pieces(got.size(), kBlock, [&](std::size_t begin, std::size_t end) {
+    if (std::memcmp(&got[begin], &kept[begin], end - begin) != 0) {
       differs = true;
     }
   });
@@ -143,9 +130,9 @@ Findings Inspector::inspect(const Executable& executable, const Poison& poison,
   transfer_.read(regions, [&](std::size_t region, std::uint64_t offset, Bytes piece) {
     const std::size_t index = region / 2;
     if (region % 2 == 0) {
-      judge(executable, index, poison[index], checks, offset, piece, findings);
+      judge(executable, index, poison.words[index], checks, offset, piece, findings);
     } else {
-      count_unpoisoned(piece, poison[index], regions[region].offset + offset,
+      count_unpoisoned(piece, poison.words[index], regions[region].offset + offset,
                        findings.overwrites[index]);
     }
   });
@@ -155,11 +142,11 @@ Findings Inspector::inspect(const Executable& executable, const Poison& poison,
     if (storage.role() == Role::output && !storage.layout().is_dense()) {
       std::vector<std::byte> buffer = transfer_.read(storage.data(0));
       std::vector<std::byte> dense = gathered(storage.layout(), buffer);
-      judge(executable, index, poison[index], checks, 0, dense, findings);
+      judge(executable, index, poison.words[index], checks, 0, dense, findings);
       // With poison back in the elements too, any other byte is a write into a gap.
       const Storage* source = executable.source_of(storage);
       const std::uint32_t gaps =
-          source != nullptr ? gap_word(source->layout().type) : poison[index];
+          source != nullptr ? gap_word(source->layout().type, gaps_) : poison.words[index];
       fill_with(dense, gaps);
       scatter(storage.layout(), dense, buffer);
       findings.overwrites.push_back({Overwrite::Kind::gap, &storage});
@@ -178,11 +165,11 @@ void Inspector::find_changed_inputs(std::span<const Storage* const> storages,
   std::vector<Region> regions;
   const std::size_t base = overwrites.size();
   for (const Storage* storage : storages) {
-    regions.push_back(storage->role() == Role::input ? storage->words(0) : Region{});
+    regions.push_back(storage->role() == Role::input ? storage->data(0) : Region{});
     overwrites.push_back({Overwrite::Kind::input, storage});
   }
   transfer_.read(regions, [&](std::size_t index, std::uint64_t offset, Bytes piece) {
-    count_changes(piece, data_.tensors[index].image.in(memory_).subspan(offset), offset,
+    count_changes(piece, data_.tensors[index].image(gaps_).in(memory_).subspan(offset), offset,
                   overwrites[base + index]);
   });
 }

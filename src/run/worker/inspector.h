@@ -10,8 +10,10 @@
 
 namespace vkbench {
 
-// The poison in each of an executable's storages.
-using Poison = std::vector<std::uint32_t>;
+struct Poison {
+  std::vector<std::uint32_t> words;   // For each of an executable's storages.
+  PoisonKind gaps = PoisonKind::nan;  // In the inputs that are views.
+};
 
 // Elements that a run had no right to change.
 struct Overwrite {
@@ -45,8 +47,8 @@ struct Checks {
 // Reads back what a run left in the first slot, and holds it against a case.
 class Inspector {
  public:
-  Inspector(Transfer& transfer, const Case& data, std::span<std::byte> memory)
-      : transfer_(transfer), data_(data), memory_(memory) {}
+  Inspector(Transfer& transfer, const Case& data, std::span<std::byte> memory, PoisonKind gaps)
+      : transfer_(transfer), data_(data), memory_(memory), gaps_(gaps) {}
 
   Findings inspect(const Executable& executable, const Poison& poison, Checks checks) const;
   bool inputs_intact(const Workspace& workspace) const;
@@ -63,6 +65,7 @@ class Inspector {
   Transfer& transfer_;
   const Case& data_;
   std::span<std::byte> memory_;
+  PoisonKind gaps_;
 };
 
 }  // namespace vkbench

@@ -23,8 +23,7 @@ Region Storage::slot(std::size_t index) const {
 }
 
 Region Storage::guard() const {
-  const bool starts_poisoned = role_ == Role::output || role_ == Role::scratch;
-  return slot(0).from(starts_poisoned ? data_bytes_ : words(0).bytes);
+  return slot(0).from(role_ == Role::zeroed_scratch ? words(0).bytes : data_bytes_);
 }
 
 Workspace::Workspace(const Device& device, const Prepare& request)

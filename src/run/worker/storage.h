@@ -22,7 +22,6 @@ class Storage {
   const std::string& name() const { return name_; }
   const Layout& layout() const { return layout_; }
   Role role() const { return role_; }
-  bool is_scratch() const { return role_ == Role::scratch || role_ == Role::zeroed_scratch; }
 
   Region all() const { return buffer_.all(); }
   Region slot(std::size_t index) const;

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+
+#include "base/platform.h"
+#include "run/worker/inspector.h"
+
+namespace vkbench {
+
+// Tells the main process which job is about to run.
+using Announce = std::function<void(JobId)>;
+
+// Runs variants in a workspace's first slot, on one case, with poison in all else.
+class Rig {
+ public:
+  Rig(const Device& device, Transfer& transfer, const Workspace& workspace, SharedMemory& memory,
+      Announce announce);
+
+  const Workspace& workspace() const { return workspace_; }
+  std::uint64_t case_id() const { return data_.id; }
+
+  void load(const Case& data);
+  void reload();  // After a run has damaged the inputs.
+
+  Poison fresh_poison(const Executable& executable, PoisonKind kind);
+
+  void run(const Executable& executable, const Poison& poison);
+  // Back to back, as in timing, and with the scratch as the last run left it.
+  void repeat(const Executable& executable, const Poison& poison, std::uint32_t runs);
+
+  // Of the last run.
+  Inspector inspector() const { return {transfer_, data_, memory_.bytes(), gaps_}; }
+
+ private:
+  void upload(bool views_only);
+  void record_poison(const Executable& executable, const Poison& poison, std::size_t storages);
+  void submit_runs(const Executable& executable, std::uint32_t runs);
+
+  Transfer& transfer_;
+  const Workspace& workspace_;
+  SharedMemory& memory_;
+  Announce announce_;
+  Commands commands_;
+  Case data_;
+  PoisonKind gaps_ = PoisonKind::nan;
+  std::uint32_t salt_ = 0;
+};
+
+}  // namespace vkbench

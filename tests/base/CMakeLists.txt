@@ -1,0 +1,1 @@
+vkbench_tests(base LABEL host)

@@ -1,0 +1,1 @@
+vkbench_tests(cli LABEL device LIBRARIES vkbench_result)

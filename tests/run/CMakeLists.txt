@@ -1,0 +1,1 @@
+vkbench_tests(run LABEL host LIBRARIES vkbench_run)
