@@ -102,7 +102,9 @@ ParamLists read_overrides(const Spec& spec, const std::vector<Override>& overrid
 class ProblemMaker {
  public:
   ProblemMaker(const Spec& spec, const DeviceFacts& device)
-      : spec_(spec), draft_{std::vector<Setting>(spec.params.size()), spec::device_scope(device)} {
+      : spec_(spec),
+        draft_{std::vector<Setting>(spec.params.size()), spec::device_scope(device)},
+        always_shown_(spec.params.size()) {
     defaults_ = draft_.scope;
     for (const Axis& axis : axes_of(spec, {})) {
       const Value value = axis.values.example(defaults_);
@@ -129,6 +131,8 @@ class ProblemMaker {
     if (choices.empty()) {
       count();
     }
+    // A tuning table needs every value of a param that is swept.
+    always_shown_[axis.param] = !spec_.params[axis.param].optional || choices.size() > 1;
     for (const Choice& choice : choices) {
       draft_.params[axis.param] = {name, choice.text};
       draft_.scope[name] = as_the_shader_gets_it(choice, axis.values.where());
@@ -155,7 +159,7 @@ class ProblemMaker {
     const ProblemRules& rules = *spec_.rules;
     Problem problem{.scope = draft_.scope};
     for (std::size_t i = 0; i < spec_.params.size(); ++i) {
-      if (!spec_.params[i].optional || !has_default(spec_.params[i], draft_.scope)) {
+      if (always_shown_[i] || !has_default(spec_.params[i], draft_.scope)) {
         problem.params.push_back(draft_.params[i]);
       }
     }
@@ -181,6 +185,7 @@ class ProblemMaker {
 
   const Spec& spec_;
   Problem draft_;
+  std::vector<bool> always_shown_;
   Scope defaults_;  // These give each param its kind.
   std::size_t combinations_ = 0;
   std::set<std::string> seen_;

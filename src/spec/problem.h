@@ -42,7 +42,7 @@ struct Tensor {
 
 // One value for each param.
 struct Problem {
-  std::vector<Setting> params;  // Less the optional ones that have their default value.
+  std::vector<Setting> params;  // Less the optional ones that are left at their default.
   Scope scope;                  // Params, the top-level `let` and `device.*`.
   std::vector<Tensor> tensors;
   std::optional<double> flops;

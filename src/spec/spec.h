@@ -15,7 +15,7 @@ namespace vkbench {
 struct Param {
   std::string name;
   Expression default_value;
-  bool optional = false;  // Left out of Problem::params while it has its default value.
+  bool optional = false;  // Left out of Problem::params unless it is changed or swept.
 };
 
 struct Input {

@@ -33,11 +33,13 @@ TEST_F(Problems, RealsAreRoundedToF32AndShownAsTyped) {
   EXPECT_EQ(problem.scope.at("seen"), Value(double{1.0e-6F}));
 }
 
-TEST_F(Problems, AnOptionalParamShowsOnlyWhereItDiffersFromItsDefault) {
+TEST_F(Problems, AnOptionalParamShowsOnlyWhereItIsChangedOrSwept) {
   const Spec spec = extend("optional_params: {stride: cols, scale: 0.1}");
   EXPECT_THAT(texts_of(make_problems(spec, {{"cols", "8"}, {"stride", "8,100"}, {"scale", "1e-1"}},
                                      kDevice)),
-              ElementsAre("2 8 f32", "2 8 f32 100"));
+              ElementsAre("2 8 f32 8", "2 8 f32 100"));
+  EXPECT_THAT(texts_of(make_problems(spec, {{"cols", "8,9"}, {"stride", "8"}}, kDevice)),
+              ElementsAre("2 8 f32", "2 9 f32 8"));
   EXPECT_EQ(first_problem(spec).scope.at("stride"), Value(std::int64_t{100}));
   const auto child =
       folder_.write("c.yaml", "extends: s.yaml\ninherit_kernels: true\nparams: {stride: 5}");
