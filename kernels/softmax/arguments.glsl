@@ -77,3 +77,9 @@ PUSH_CONSTANTS {
 #define Result float
 #define Result4 vec4
 #endif
+#ifndef HW
+#define HW 0
+#endif
+#ifndef REV
+#define REV 1
+#endif

@@ -27,17 +27,18 @@ void add_products(inout Sum sum, Slot slot) {
     add_terms(sum, mix(vec4(0), slot.y * slot.dy, slot.inside));
 }
 
-Stream empty_stream() { return EMPTY_SUM; }
+Stream start_stream() {
+    Sum sum = EMPTY_SUM;
+    FOR_EACH(i, CACHED_SLOTS) add_products(sum, cached[i]);
+    return sum;
+}
 
 void add_streamed(inout Stream stream) {
     FOR_EACH(i, NUM_ITERS) add_products(stream, streamed[i]);
     fold_errors(stream);
 }
 
-Summary summarize(Stream stream) {
-    FOR_EACH(i, CACHED_SLOTS) add_products(stream, cached[i]);
-    return team_sum(stream, false);
-}
+Summary summarize(Stream stream) { return team_sum(stream, false); }
 
 vec4 pack_summary(Summary summary) { return vec4(summary, 0, 0); }
 
@@ -57,4 +58,4 @@ vec4 results_of(Scaling scaling, Slot slot) {
     return results;
 }
 
-vec4 results_of_summarized(Scaling scaling, Slot slot) { return results_of(scaling, slot); }
+#define results_of_cached results_of

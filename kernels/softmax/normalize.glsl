@@ -10,8 +10,8 @@ struct Scaling {
 
 // The result at the maximum is -log(1 + the other weights), which may be tiny. So maxima are
 // counted, and only the others are summed.
-float summand(inout Sum sum, float peak, float logit, float error) {
-    const float term = weight(frame_for(peak), logit, error);
+float summand(inout Sum sum, float peak, float logit) {
+    const float term = weight(frame_for(peak), logit, 0.0);
     sum.z += logit == peak ? 1.0 : 0.0;
     return logit == peak ? 0.0 : term;
 }
@@ -51,8 +51,8 @@ Result normalized(Scaling scaling, float logit, float error) {
 
 #else
 
-float summand(inout Sum sum, float peak, float logit, float error) {
-    return weight(frame_for(peak), logit, error);
+float summand(inout Sum sum, float peak, float logit) {
+    return weight(frame_for(peak), logit, 0.0);
 }
 
 float share_of(float weight, Sum sum) {

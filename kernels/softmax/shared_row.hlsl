@@ -44,7 +44,7 @@ void main(uint3 group : SV_GroupID, uint thread : SV_GroupIndex) {
 
     Sum sum = EMPTY_SUM;
     for (uint j = thread; j < ROW_LENGTH; j += BLOCK_SIZE) {
-        const float term = summand(sum, peak, row[j], 0.0);
+        const float term = summand(sum, peak, row[j]);
         add_term(sum, term);
 #if !LOG
         row[j] = term;

@@ -24,7 +24,7 @@ vec4 chunk_summary(uint step) {
 
 void main() {
     // The second pass starts with what the first read last, which may be in a cache still.
-    const uvec3 group = SECOND_PASS ? gl_NumWorkGroups - 1 - gl_WorkGroupID : gl_WorkGroupID;
+    const uvec3 group = SECOND_PASS && REV != 0 ? gl_NumWorkGroups - 1 - gl_WorkGroupID : gl_WorkGroupID;
     const bool writes = take_row(group.z * gl_NumWorkGroups.y + group.y);
     const uint chunk = group.x;
     open_row();
@@ -37,7 +37,7 @@ void main() {
             store_at(cached_place(chunk * CACHED_SLOTS, i), results_of(scaling, cached[i]));
         }
     } else {
-        const Summary summary = summarize(empty_stream());
+        const Summary summary = summarize(start_stream());
         if (writes && team_lane() == 0) {
             new_summaries[row * p.chunks + chunk] = pack_summary(summary);
         }

@@ -14,11 +14,20 @@ uint thread_index() { return gl_SubgroupID * SUBGROUP_SIZE + gl_SubgroupInvocati
 uint team_index() { return TEAMS == 1 ? 0 : thread_index() / LANES; }
 uint team_lane() { return TEAMS == 1 ? thread_index() : thread_index() % LANES; }
 
-// Reduces each aligned run of `count` lanes, rounded up to a power of two.
-#define BUTTERFLY(combine, value, count)                                                  \
-    [[unroll]] for (uint level = 0; (1u << level) < min(count, SUBGROUP_SIZE); ++level) { \
-        value = combine(value, subgroupShuffleXor(value, 1u << level));                   \
+#define EXCHANGE(combine, value, count, distance)                    \
+    if (distance < min(count, SUBGROUP_SIZE)) {                      \
+        value = combine(value, subgroupShuffleXor(value, distance)); \
     }
+
+// Reduces each aligned run of `count` lanes, rounded up to a power of two.
+#define BUTTERFLY(combine, value, count) \
+    EXCHANGE(combine, value, count, 1u)  \
+    EXCHANGE(combine, value, count, 2u)  \
+    EXCHANGE(combine, value, count, 4u)  \
+    EXCHANGE(combine, value, count, 8u)  \
+    EXCHANGE(combine, value, count, 16u) \
+    EXCHANGE(combine, value, count, 32u) \
+    EXCHANGE(combine, value, count, 64u)
 
 // Maps the bits of floats to integers in the same order, and back.
 int ordered(int bits) { return bits ^ ((bits >> 31) & 0x7fffffff); }
