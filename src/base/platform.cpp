@@ -16,7 +16,6 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
-#include <limits>
 #include <system_error>
 
 #ifdef __APPLE__
@@ -176,14 +175,13 @@ void Channel::send(std::string_view message) const {
 }
 
 std::string Channel::receive(std::optional<std::chrono::duration<double>> limit) const {
-  const double longest = std::numeric_limits<int>::max();
-  const int milliseconds = limit ? static_cast<int>(std::min(limit->count() * 1e3, longest)) : -1;
+  // Counted in slices, so that time spent suspended by Ctrl-Z doesn't look like a hang.
+  constexpr std::chrono::milliseconds kSlice{100};
   pollfd waiting{handle_, POLLIN, 0};
-  int ready = 0;
-  while ((ready = poll(&waiting, 1, milliseconds)) < 0 && errno == EINTR) {
-  }
-  if (ready == 0) {
-    throw TimedOut{};
+  while (limit && poll(&waiting, 1, kSlice.count()) <= 0) {
+    if ((*limit -= kSlice).count() <= 0) {
+      throw TimedOut{};
+    }
   }
   std::uint64_t size = 0;
   read_all(handle_, {reinterpret_cast<char*>(&size), sizeof size});

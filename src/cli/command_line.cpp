@@ -81,7 +81,7 @@ std::vector<std::string> CommandLine::flag_names() const {
   return names;
 }
 
-bool CommandLine::parse(Words words) {
+bool CommandLine::parse(Words words, const std::function<std::string()>& preface) {
   const std::vector<std::string> own = flag_names();
   std::vector<std::string> kept;
   for (std::size_t index = 0; index < words.size(); ++index) {
@@ -114,7 +114,7 @@ bool CommandLine::parse(Words words) {
   try {
     state_->app.parse(kept);
   } catch (const CLI::CallForHelp&) {
-    print(state_->app.help());
+    print((preface ? preface() : "") + state_->app.help());
     return false;
   } catch (const CLI::ParseError& error) {
     throw UserError(fmt::format("{}; see `{} --help`", error.what(), state_->app.get_name()));

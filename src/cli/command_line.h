@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,8 +33,8 @@ class CommandLine {
   // Takes any other `--name LIST` for a spec's param or tunable, which the caller must check.
   void overrides(std::vector<Override>& found);
 
-  // False if it has printed the help instead. Bad usage is a UserError.
-  bool parse(Words words);
+  // False if it has printed the help instead, behind any `preface`. Bad usage is a UserError.
+  bool parse(Words words, const std::function<std::string()>& preface = {});
 
   std::vector<std::string> flag_names() const;
 

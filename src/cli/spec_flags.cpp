@@ -58,27 +58,27 @@ SpecFlags::SpecFlags(CommandLine& line) : line_(line) {
 }
 
 std::vector<Spec> SpecFlags::parse(Words words,
-                                   const std::function<std::vector<std::string>()>& instead) {
-  const bool wants_run = line_.parse(words);
+                                   const std::function<std::vector<std::string>()>& more) {
+  const auto load = [&](const std::string& name) {
+    return load_spec(name, {{include_directories_.begin(), include_directories_.end()}, builtin_});
+  };
+  if (!line_.parse(words, [&] {
+        return names_.empty() ? "" : describe_spec(load(names_.front())) + "\n";
+      })) {
+    return {};
+  }
   for (const std::string& directory : include_directories_) {
     if (std::error_code ignored; !std::filesystem::is_directory(directory, ignored)) {
       throw UserError({"-I"}, fmt::format("'{}' is not a folder", directory));
     }
   }
-  const LoadOptions options{{include_directories_.begin(), include_directories_.end()}, builtin_};
-  std::vector<std::string> names = wants_run && instead ? instead() : std::vector<std::string>{};
+  std::vector<std::string> names = more ? more() : std::vector<std::string>{};
   for (const std::string& name : names_) {
     if (std::ranges::count(names, name) == 0) {
       names.push_back(name);
     }
   }
-  if (!wants_run) {
-    for (const std::string& name : names) {
-      print(describe_spec(load_spec(name, options)));
-    }
-    return {};
-  }
-  if (names.empty() || (names.size() > 1 && !instead)) {
+  if (names.empty() || (names.size() > 1 && !more)) {
     throw UserError(names.empty()
                         ? "name an operation or a spec file; `vkbench list` shows the operations"
                         : fmt::format("unexpected '{}': this command takes one operation or spec, "
@@ -86,8 +86,7 @@ std::vector<Spec> SpecFlags::parse(Words words,
                                       names[1]));
   }
   std::vector<Spec> specs(names.size());
-  std::ranges::transform(names, specs.begin(),
-                         [&](const std::string& name) { return load_spec(name, options); });
+  std::ranges::transform(names, specs.begin(), load);
   for (const std::string& setting : settings_) {
     auto [name, list] = parse_pair("--set", setting, "=", "NAME=LIST");
     std::ranges::replace(name, '-', '_');

@@ -16,10 +16,9 @@ class SpecFlags {
  public:
   explicit SpecFlags(CommandLine& line);
 
-  // Parses the words and loads the specs named, or `instead` gives their names after parsing.
-  // Empty if it has printed the help.
-  std::vector<Spec> parse(Words words,
-                          const std::function<std::vector<std::string>()>& instead = {});
+  // Parses the words and loads the specs named; empty if it has printed the help. With `more`,
+  // which gives further names once the words are parsed, there may be several.
+  std::vector<Spec> parse(Words words, const std::function<std::vector<std::string>()>& more = {});
 
   SessionOptions session_options() const;
   RunOptions run_options() const;
