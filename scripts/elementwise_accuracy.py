@@ -16,6 +16,9 @@ from peers.elementwise import UNARY
 
 GGML_SPECS = CHECKOUT / "configs" / "ggml"
 
+# Left out for ggml, which promises no tolerance.
+VERDICT = ("status", "tolerance_used", "failures")
+
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -72,7 +75,8 @@ def survey(op: str, arguments: argparse.Namespace, folder: Path) -> Iterator[Row
     for dtype in types:
         binades = [row for row in rows if row["param_dtype"] == dtype]
         machine = {name: binades[0][name] for name in ("device", "driver")}
-        yield {"op": op, "dtype": dtype} | totals(binades) | machine
+        row = {"op": op, "dtype": dtype} | totals(binades) | machine
+        yield {name: cell for name, cell in row.items() if not (ggml and name in VERDICT)}
 
 
 def main() -> None:

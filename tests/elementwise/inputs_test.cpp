@@ -43,6 +43,7 @@ INSTANTIATE_TEST_SUITE_P(
     Elementwise, Stranger,
     ::testing::ValuesIn(std::vector<Formula>{
         {"sound_relu", "relu", "max(x, 0.0)"},
+        {"reassociated_hardswish", "hardswish", "max(x, -3.0) * clamp(x / 6.0 + 0.5, 0.0, 1.0)"},
         {"sound_exp", "exp", "exp(x)"},
         {"sound_sigmoid", "sigmoid", "1.0 / (1.0 + exp(-x))"},
         {"sound_silu", "silu",
