@@ -22,16 +22,6 @@ std::vector<Rows> group_by_problem(const Rows& rows) {
                   [](const Row* row) { return problem_key_of(*row) + '\n' + conditions_of(*row); });
 }
 
-Fields telling_params(const Row& row, const Rows& op) {
-  Fields params = row.params;
-  std::erase_if(params, [&](const auto& param) {
-    return op.size() > 1 && std::ranges::all_of(op, [&](const Row* other) {
-             return value_of(other->params, param.first) == param.second;
-           });
-  });
-  return params;
-}
-
 Rows ranked(const Rows& rows) {
   Rows timed;
   std::ranges::copy_if(rows, std::back_inserter(timed),

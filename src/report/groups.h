@@ -42,9 +42,6 @@ std::string conditions_of(const Row& row);
 std::vector<Rows> group_by_op(const Rows& rows);
 std::vector<Rows> group_by_problem(const Rows& rows);
 
-// The row's params that aren't the same in all of `op`, or all of them if it has only this row.
-Fields telling_params(const Row& row, const Rows& op);
-
 // The `ok` rows that have a time, fastest first.
 Rows ranked(const Rows& rows);
 // Whether a ranked row's time can't be told from the best one's.

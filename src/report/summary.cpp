@@ -4,12 +4,14 @@
 
 #include "report/figures.h"
 #include "report/sections.h"
-#include "report/variant_grid.h"
+#include "report/sweep_shape.h"
 
 namespace vkbench {
 namespace {
 
 constexpr std::size_t kMostWinners = 200;
+
+using Leads = std::unordered_map<const Row*, std::string>;
 
 std::string lead_over_next_kernel(const Rows& best_first) {
   const Row& best = *best_first.front();
@@ -18,6 +20,50 @@ std::string lead_over_next_kernel(const Rows& best_first) {
   return next == best_first.end() || best.time->us <= 0
              ? ""
              : fmt::format("{:.2f}x {}", (*next)->time->us / best.time->us, (*next)->kernel);
+}
+
+bool has(const Fields& fields, const Fields::value_type& field) {
+  return std::ranges::find(fields, field) != fields.end();
+}
+
+// The params that are the same in every row go in the heading, and those that only follow others
+// are left out.
+Document winner_grid(const Rows& winners, const Leads& leads, bool name_device) {
+  const std::vector<Rows> ops = group_by_op(winners);
+  Fields shared = winners.front()->params;
+  for (const Row* row : winners) {
+    std::erase_if(shared, [&](const auto& param) { return !has(row->params, param); });
+  }
+  Grid grid{{{"op", false},
+             {"problem", false},
+             {"best variant", false},
+             {"time µs"},
+             {"GB/s"},
+             {"GFLOP/s"},
+             {"copy"},
+             {"max ULP"},
+             {"against\nnext kernel", false}}};
+  for (const Rows& op : ops) {
+    std::vector<Fields> problems(op.size());
+    std::ranges::transform(op, problems.begin(), &Row::params);
+    const SweepShape shape = shape_of(problems, {});
+    for (const Row* row : op) {
+      Fields params = row->params;
+      std::erase_if(params, [&](const auto& param) {
+        return has(shape.fixed, param)
+                   ? has(shared, param)
+                   : param.first != shape.axis && std::ranges::count(shape.keys, param.first) == 0;
+      });
+      grid.rows.push_back({ops.size() > 1 ? row->op : "", describe(params), describe_variant(*row),
+                           time_figure(*row), figure(row->gb_per_s), figure(row->gflop_per_s),
+                           percent(row->copy_pct), ulp_figure(*row), leads.at(row)});
+    }
+  }
+  grid.drop_empty_columns();
+  const std::string title = ops.size() > 1 ? "variants" : winners.front()->op;
+  return {Heading{fmt::format("Fastest {} {}", title, describe(shared)),
+                  name_device ? describe_device(*winners.front(), true) : ""},
+          std::move(grid)};
 }
 
 }  // namespace
@@ -36,7 +82,7 @@ Heading verdict_heading(const Rows& rows) {
 
 Document winner_section(const std::vector<Rows>& problems) {
   Rows winners;
-  std::unordered_map<const Row*, std::string> leads;
+  Leads leads;
   std::size_t left_out = 0;
   for (const Rows& problem : problems) {
     const Rows best_first = ranked(problem);
@@ -47,29 +93,9 @@ Document winner_section(const std::vector<Rows>& problems) {
     }
   }
   Document document;
-  const bool several_devices =
-      group_by(winners, [](const Row* row) { return conditions_of(*row); }).size() > 1;
-  for (const Rows& op : group_by_op(winners)) {
-    Grid grid{{{"problem", false},
-
-               {"time µs"},
-               {"GB/s"},
-               {"GFLOP/s"},
-               {"copy"},
-               {"max ULP"},
-               {"against\nnext kernel", false}}};
-    for (const Row* row : op) {
-      grid.rows.push_back({describe(telling_params(*row, op)), time_figure(*row),
-                           figure(row->gb_per_s), figure(row->gflop_per_s), percent(row->copy_pct),
-                           ulp_figure(*row), leads[row]});
-    }
-    Row shared{.op = op.front()->op, .params = op.front()->params};
-    const Fields telling = telling_params(*op.front(), op);
-    std::erase_if(shared.params,
-                  [&](const auto& param) { return !value_of(telling, param.first).empty(); });
-    document.emplace_back(Heading{"Fastest " + describe_problem(shared),
-                                  several_devices ? describe_device(*op.front(), true) : ""});
-    append(document, with_variants(grid, 1, op));
+  const auto devices = group_by(winners, [](const Row* row) { return conditions_of(*row); });
+  for (const Rows& device : devices) {
+    append(document, winner_grid(device, leads, devices.size() > 1));
   }
   if (left_out > 0) {
     document.emplace_back(

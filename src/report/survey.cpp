@@ -110,6 +110,17 @@ Grid band_grid(const std::vector<Binade>& binades) {
   return grid;
 }
 
+// The row's params that aren't the same in all of the rows.
+Fields telling_params(const Row& row, const Rows& rows) {
+  Fields params = row.params;
+  std::erase_if(params, [&](const auto& param) {
+    return std::ranges::all_of(rows, [&](const Row* other) {
+      return value_of(other->params, param.first) == param.second;
+    });
+  });
+  return params;
+}
+
 std::string failing_ranges(const std::vector<Binade>& binades) {
   std::string text;
   for (const Binade& run : runs_of(binades)) {
@@ -147,8 +158,8 @@ Grid survey_overview(std::span<const Survey> surveys) {
   const Rows rows = rows_of(surveys);
   for (const auto& [row, binades] : surveys) {
     auto& cells = grid.rows.emplace_back();
-    cells = {row.op, rows.size() > 1 ? describe(telling_params(row, rows)) : "",
-             describe_variant(row), std::string(name_of(row.status))};
+    cells = {row.op, describe(telling_params(row, rows)), describe_variant(row),
+             std::string(name_of(row.status))};
     if (!binades.empty()) {
       const Binade all = total_of(binades);
       cells.insert(cells.end(),

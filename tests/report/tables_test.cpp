@@ -112,7 +112,7 @@ TEST(ResultsTable, ShowsOnlyWinnersOfManyProblems) {
   const std::string table = results_table(rows);
   EXPECT_THAT(lines_of(table),
               IsSupersetOf({"Fastest softmax rows=30000",
-                            "cols=60 ours 64 100.0 3600 97.0% 3.00 2.50x theirs"}));
+                            "cols=60 ours block_size=64 100.0 3600 97.0% 3.00 2.50x theirs"}));
   EXPECT_THAT(table, EndsWith("Passed: 120 ok\n"));
 }
 

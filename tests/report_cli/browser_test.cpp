@@ -85,8 +85,8 @@ TEST_F(Page, ChartsSortsAndFiltersARun) {
     set("#rows input", "value", "wrong block_size=48", "input");
     say(all("#rows tbody tr").length, texts("#rows td.long")[0] === texts(".finding p")[0]);)"),
               ElementsAre("Failed: 80 ok, 1 wrong 0 50",
-                          "ours:3600,1800 theirs:735,610 plain copy:3711,3711", "theirs:490 40 100",
-                          "200", "200 theirs 256 9 ok 590", "1 true"));
+                          "ours:3600,1800 theirs:735,610 plain copy:3711,3711",
+                          "theirs:490 40 100.0", "200.0", "200 theirs 256 9 ok 590.0", "1 true"));
 }
 
 TEST_F(Page, ChartsErrorAgainstInput) {

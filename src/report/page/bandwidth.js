@@ -44,7 +44,9 @@ function bandwidthCard(results, problems, chosen) {
     .filter(({ line }) => line.length > 1)
     .sort((a, b) => rises(b.line) - rises(a.line) || b.line.length - a.line.length);
   if (axes.length === 0) {
-    const bars = bandwidthPoints(results, chosen, (kernel) => kernel ?? "plain copy");
+    const bars = bandwidthPoints(results, chosen, (kernel) => kernel ?? "plain copy").sort(
+      (a, b) => b.y - a.y,
+    );
     const sets = bars.map((bar) =>
       series(bar.x, [bar], bar.kernel === null ? GREY : undefined, { maxBarThickness: 70 }),
     );

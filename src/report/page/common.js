@@ -105,3 +105,9 @@ function figure(value, digits = 4) {
   if (size !== 0 && (size < 1e-3 || size >= 1e7)) return value.toExponential(1);
   return size >= 10 ** digits ? value.toFixed(0) : String(Number(value.toPrecision(digits)));
 }
+
+// With its trailing zeros, so that a column of them lines up.
+function measure(value) {
+  const size = Math.abs(value);
+  return size >= 1e-3 && size < 1e3 ? value.toPrecision(4) : figure(value);
+}

@@ -14,7 +14,7 @@ function heatTable(results, rows, down, across) {
     const node = element(
       "td",
       { title, className: time(fastest) === best ? "best" : "" },
-      figure(time(fastest)),
+      measure(time(fastest)),
     );
     node.style.background = `rgb(28 96 190 / ${0.05 + 0.95 * nearness})`;
     node.style.color = nearness > 0.65 ? "white" : "";
@@ -47,7 +47,8 @@ function heatMapCard(results, problem) {
       const swept = results.family("tune_").filter((c) => results.distinct(rows, c).length > 1);
       return { name, rows, swept };
     })
-    .filter(({ swept }) => swept.length > 0);
+    .filter(({ swept }) => swept.length > 0)
+    .sort((a, b) => b.rows.length - a.rows.length);
   if (kernels.length === 0) return false;
 
   const content = element("div");

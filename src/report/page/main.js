@@ -41,8 +41,8 @@ function showRun(results) {
     (rows) => rows.some((row) => results.text(row, "time_us")),
     (rows) => [
       bandwidthCard(results, all, rows),
-      heatMapCard(results, rows),
       tradeOffCard(results, rows),
+      heatMapCard(results, rows),
     ],
   );
   const isAmiss = (row) => results.text(row, "status") !== "ok";

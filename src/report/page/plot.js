@@ -57,7 +57,11 @@ function plot(type, datasets, scales) {
   // Chart.js takes its size from the page, so it waits until the canvas is there.
   queueMicrotask(
     () =>
-      new Chart(canvas, { type, data: { datasets }, options: { scales, plugins: { tooltip } } }),
+      new Chart(canvas, {
+        type,
+        data: { datasets },
+        options: { scales, plugins: { tooltip, legend: { display: type !== "bar" } } },
+      }),
   );
   return holder;
 }

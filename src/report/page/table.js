@@ -20,8 +20,6 @@ const MEASURES = {
   max_ulp: "max ULP",
   mean_ulp: "mean ULP",
   worst_input: "worst input",
-  failures: "out of tolerance",
-  wrong_specials: "wrong specials",
 };
 const GOOD = new Set(["ok", "faster", "fixed"]);
 const BAD = new Set(["wrong", "error", "slower", "less accurate", "now unsupported", "missing"]);
@@ -34,7 +32,7 @@ function shownColumns(results) {
     ...["op", ...results.family("param_")].filter(varies("op") ? filled : varies),
     ...["kernel", ...results.family("tune_"), "verdict"].filter(filled),
     ...(results.has("binade_low") ? [] : ["status"].filter(filled)),
-    ...Object.keys(MEASURES).filter(filled),
+    ...[...Object.keys(MEASURES), "failures", "wrong_specials"].filter(filled),
     ...results.family("stat_").filter(filled),
     ...["device", "cache"].filter(varies),
     ...(results.has("binade_low") ? [] : ["reason", "replay"].filter(filled)),
@@ -99,7 +97,11 @@ function showTable(parent, results, initialOrder) {
           : isVerdict && GOOD.has(text)
             ? "good"
             : "";
-    return element("td", { className }, text && column in MEASURES ? figure(toNumber(text)) : text);
+    return element(
+      "td",
+      { className },
+      text && column in MEASURES ? measure(toNumber(text)) : text,
+    );
   }
 
   function draw() {
