@@ -4,6 +4,7 @@
     scripts/derive_polynomials.py > kernels/elementwise/coefficients.glsl
 """
 
+import textwrap
 from dataclasses import dataclass
 from typing import Any, Callable
 
@@ -141,7 +142,8 @@ def rate(name: str, k: Real) -> str:
 def words_of_inverse_pi(count: int) -> str:
     with mp.workprec(32 * count + 64):
         bits = int(mp.floor(2 ** (32 * (count - 1)) / mp.pi))
-    return ", ".join(f"0x{bits >> 32 * k & 0xffffffff:08x}u" for k in reversed(range(count)))
+    words = ", ".join(f"0x{bits >> 32 * k & 0xffffffff:08x}u" for k in reversed(range(count)))
+    return "\n    ".join(textwrap.wrap(words, 52))
 
 
 def main() -> None:

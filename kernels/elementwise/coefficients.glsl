@@ -23,7 +23,8 @@ const float INVERSE_PI = 3.18309873e-01;
 const uint PI_TIMES_2_30 = 3373259426u;
 // A word of whole part, then the fraction.
 const uint INVERSE_PI_WORDS[8] = uint[](
-    0x00000000u, 0x517cc1b7u, 0x27220a94u, 0xfe13abe8u, 0xfa9a6ee0u, 0x6db14accu, 0x9e21c820u, 0xff28b1d5u);
+    0x00000000u, 0x517cc1b7u, 0x27220a94u, 0xfe13abe8u,
+    0xfa9a6ee0u, 0x6db14accu, 0x9e21c820u, 0xff28b1d5u);
 
 // M(t) is the normal distribution's tail beyond t, over e^(-t^2 / 2).
 const float MILLS_SHIFT = 8.12500000e-01;

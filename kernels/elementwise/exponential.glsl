@@ -2,8 +2,8 @@
 //
 // An f32 result has 4 ULP to spend, less than Vulkan allows its own exp2, so it takes polynomials
 // and corrected divisions. Wherever a product must be exact its factors are short, so fma needn't
-// be fused. A 16-bit result (NARROW_RESULT) has 82 ULP of f32 to spend before it is 0.51 of its own,
-// but half the time: it takes the driver's exp2 and division as they are.
+// be fused. A 16-bit result (NARROW_RESULT) has 82 ULP of f32 to spend before it is 0.51 of its
+// own, but half the time: it takes the driver's exp2 and division as they are.
 #include "coefficients.glsl"
 
 // Adding this rounds to an integer, which the sum's low bits then hold.

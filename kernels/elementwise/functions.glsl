@@ -37,7 +37,8 @@ float op_sin(float x, vec4 p) { return accurate_sin(x); }
 
 float op_xielu(float x, vec4 p) {
     const float alpha_n = p.x, alpha_p = p.y, beta = p.z, eps = p.w;
-    const float linear = select(beta == alpha_n, 0.0, (beta - alpha_n) * x);  // Not 0 times infinity.
+    // With the terms in x gathered, -inf gives the limit.
+    const float linear = select(beta == alpha_n, 0.0, (beta - alpha_n) * x);
     const float negative = fma(alpha_n, accurate_expm1(min(x, eps)), linear);
     return select(x > 0.0, x * fma(alpha_p, x, beta), negative);
 }
@@ -101,7 +102,7 @@ float op_gelu_erf(float x, vec4 p) {
         fma(-0.5 * (t - h), t + h, fma(v, mills_exponent(v - 0.25), MILLS_LOG_SHIFT));
     const Exponential e = split_exp(UNIT_RATE, -0.5 * h * h, rest);
 
-    // t / (t + MILLS_SHIFT) as q + q_low. Both are scaled up until the end, or they would underflow.
+    // t / (t + MILLS_SHIFT) as q + q_low. Both are scaled up until the end, lest they underflow.
     const float inverse = reciprocal(t + MILLS_SHIFT);
     precise float top = t * power_of_two(48);
     precise float q = top * inverse;
@@ -114,8 +115,8 @@ float op_gelu_erf(float x, vec4 p) {
 #endif
 }
 
-// SiLU's slope at u = -|x| is E (1 + u + E) / (1 + E)^2 with E = e^u, and at |x| one minus that. It
-// comes as `slope` times `scale`, since it can underflow where its product with the gradient doesn't.
+// SiLU's slope at u = -|x| is E (1 + u + E) / (1 + E)^2 with E = e^u, and at |x| one minus that.
+// It comes as `slope` times `scale`: it can underflow where its product with the gradient doesn't.
 float op_silu_back(float x, float gradient) {
     const float u = max(-abs(x), -174.0);
 #if NARROW_RESULT

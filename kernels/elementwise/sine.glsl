@@ -19,7 +19,8 @@ uint shift_pair(uint high, uint low, uint shift) {
 
 // The 32 bits of 1 / pi from `start`, where bit 31 is the units.
 uint inverse_pi_bits(uint start) {
-    return shift_pair(INVERSE_PI_WORDS[start / 32u], INVERSE_PI_WORDS[start / 32u + 1u], start % 32u);
+    const uint word = start / 32u;
+    return shift_pair(INVERSE_PI_WORDS[word], INVERSE_PI_WORDS[word + 1u], start % 32u);
 }
 
 // Payne and Hanek, "Radian Reduction for Trigonometric Functions": of 1 / pi, only the bits that

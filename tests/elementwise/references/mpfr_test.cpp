@@ -61,8 +61,9 @@ Real gelu(In x) {
 }
 
 Real xielu(In x) {
-  if (0 < x)
+  if (0 < x) {
     return 0.8F * x * x + 0.5 * x;
+  }
   return 0.8F * (exp(min(x, -1e-6F)) - 1 - x) + 0.5 * x;
 }
 
@@ -136,7 +137,7 @@ std::vector<float> across_binades() {
   std::vector<float> x = {0};
   for (int exponent = -149; exponent < 128; ++exponent) {
     for (int k = 0; k < (std::abs(exponent) < 8 ? 64 : 4); ++k) {
-      const auto fraction = k < 2 ? k * 0x7fffffU : random() & 0x7fffffU;
+      const auto fraction = (k < 2 ? -static_cast<std::uint64_t>(k) : random()) & 0x7fffffU;
       x.push_back(std::ldexp(static_cast<float>(0x800000U + fraction), exponent - 23));
       x.push_back(-x.back());
     }
@@ -171,8 +172,9 @@ TEST_P(Reference, GivesTheLimitsAndKeepsNan) {
 std::vector<std::string> operations() {
   std::vector<std::string> names;
   names.reserve(textbook.size());
-  for (const auto& entry : textbook)
+  for (const auto& entry : textbook) {
     names.push_back(entry.first);
+  }
   return names;
 }
 
