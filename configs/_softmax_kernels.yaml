@@ -1,5 +1,5 @@
 # The kernels that the whole softmax family shares; docs/softmax.md describes them. Each operation
-# adds its tensors to `bind`, and replaces the first six names where its own differ. These names
+# adds its tensors to `bind`, and replaces the first seven names where its own differ. These names
 # pass to every spec that extends an operation, so an underscore keeps them out of its way.
 let:
   _row_count: rows
@@ -8,6 +8,7 @@ let:
   _logit_scale: scale
   _result_type: dtype
   _most_cached: select(device.is_cpu, 16, 64)
+  _slot_bytes: 16
 
   # The vectors of four that a row can touch, wherever it starts.
   _row_quads: (_row_length + select(_row_length % 2 == 0, _row_length % 4, 6)) // 4
@@ -17,7 +18,8 @@ let:
   # A CPU takes long to compile a pipeline, so there a small problem gets one variant per kernel.
   # Ranges that end in these three are empty where they are 0.
   _gpu_sweep: select(device.is_cpu, 0, 1)
-  _any_sweep: select(device.is_cpu and (_row_count < 16 or _row_length < 256), 0, 1)
+  _broad_sweep: >-
+    select(_row_length > 2048 or device.is_cpu and (_row_count < 16 or _row_length < 256), 0, 1)
   _swept_block: _gpu_sweep * _widest_block
   _usual_block: select(device.is_cpu and _row_length <= 65536, 32, min(256, _widest_block))
 
@@ -34,10 +36,10 @@ kernel_defaults:
     team: block_size
     cached_values: cache_size
     step_slots: 0
-    portable: false
-    row_slots: cdiv(select(portable, cdiv(_row_length, 4), _row_quads), team)
+    scalar_access: false
+    row_slots: cdiv(select(scalar_access, cdiv(_row_length, 4), _row_quads), team)
     row_chunks: 1
-    edge_slots: select(portable or _row_length % 4 == 0, 0, cdiv(2, team))
+    edge_slots: select(scalar_access or _row_length % 4 == 0, 0, cdiv(2, team))
     group_count: cdiv(_row_count, block_size // team)
     # Mesa 22 ends the loops of an invocation after 65,535 iterations.
     walkable: not device.is_cpu or row_slots <= 30000
@@ -93,6 +95,22 @@ kernels:
       - whole_subgroups and lanes > 0 and device.subgroup_size % lanes == 0
       - cache_size == 4 * row_slots
 
+  tiles:
+    about: As short_rows, but through shared memory, for rows that don't fill whole lines.
+    tune:
+      block_size: [_usual_block, 128..min(128, _swept_block)]
+      lanes:
+        - min(device.subgroup_size, cdiv(_quads_pow2, 4))
+        - max(1, _quads_pow2 // 8).._gpu_sweep * min(device.subgroup_size, cdiv(_quads_pow2, 2)):x2
+      cache_size: 4.._most_cached:+4
+    let: {team: lanes, scalar_access: true}
+    where:
+      - whole_subgroups and lanes > 0 and device.subgroup_size % lanes == 0
+      - cache_size == 4 * row_slots and _row_length < 128 and _result_type != f64
+      - 12 * block_size * cache_size <= device.shared_bytes
+    shader: softmax/tiles.comp
+    constants: {TILE_STEPS: "cdiv(_row_length, lanes)"}
+
   registers:
     about: One workgroup to a row, which it holds in registers.
     tune:
@@ -107,34 +125,34 @@ kernels:
       - 2 * _row_quads > device.subgroup_size and block_size < 2 * _row_quads
 
   long_rows:
-    about: One workgroup to a row, which reads twice what it can't keep in registers.
+    about: One workgroup to a row, which reads twice what it can't keep on the chip.
     tune:
       block_size:
-        - _usual_block
-        - 32.._any_sweep * select(_row_length <= 2048, select(device.is_cpu, 64, 256), 0):x2
-        - 96.._gpu_sweep * select(1024 < _row_length and _row_length <= 2048, 192, 0):x2
-        - 512.._swept_block:x2
-      num_iters:
-        - 2
-        - 1.._any_sweep * select(_row_length <= 2048, 2 + 2 * _gpu_sweep, 0)
-        - 4..4 * _gpu_sweep
-        - 6..8 * _gpu_sweep * (_row_length <= 2048):+2
+        - select(_row_length > 2048 and not device.is_cpu, _widest_block, _usual_block)
+        - 32..select(device.is_cpu, 64, 256) * _broad_sweep:x2
+        - 96..192 * _broad_sweep * _gpu_sweep * (_row_length > 1024):x2
+        - 512.._swept_block * (_row_length > 2048):+256
+      num_iters: [2, 1..4 * _broad_sweep:x2, 3..4 * _gpu_sweep]
       cache_size:
-        - 4
-        - 8.._any_sweep * select(_row_length <= 2048, 8 + 8 * _gpu_sweep, 0):+4
-        - 0..32 * _gpu_sweep - 1 + _gpu_sweep:+16
-        - 24..24 * _gpu_sweep
+        - select(_row_length > 2048 and not device.is_cpu, 16, 4)
+        - 4..select(device.is_cpu, 8, 16) * _broad_sweep:+4
+        - 0.._broad_sweep * _gpu_sweep - 1
+        - 24..32 * _gpu_sweep:+8
+      shared_size: [select(device.is_cpu and _row_length > 2048, 8, 0), 8..16 * _gpu_sweep * (_row_length > 2048):+4]
     let: {step_slots: num_iters}
     where:
       - whole_subgroups and walkable and num_iters > 0
       - cache_size % 4 == 0 and cache_size >= 4 * edge_slots
-      - cache_size // 4 + num_iters <= row_slots
+      - shared_size >= 0 and shared_size % (4 * num_iters) == 0
+      - shared_size // 4 * block_size * _slot_bytes + 1024 <= device.shared_bytes
+      - (cache_size + shared_size) // 4 + num_iters <= row_slots
+    constants: {SHARED_SIZE: shared_size}
 
   split:
     about: Two passes with several workgroups to a row, for a few long rows.
     tune:
-      block_size: [_usual_block, 128..min(512, _swept_block):x2]
-      num_iters: [2, 1 + 3 * (_row_length > 2 ** 19)..8 * _gpu_sweep:x2]
+      block_size: [_usual_block, 32 << 2 * (_row_length > 2 ** 15)..min(256, _swept_block):x2]
+      num_iters: [2, 1.._gpu_sweep * (_row_length < 2 ** 19), 4..8 * _gpu_sweep:+2]
     let:
       cached_values: 4 * num_iters
       row_chunks: cdiv(row_slots, num_iters)
@@ -153,7 +171,7 @@ kernels:
     about: One workgroup of any size to a row, with no subgroup operation and no vector access.
     tune:
       block_size: [_usual_block, 64..min(128, _swept_block):x2]
-    let: {portable: true, cached_values: 0, step_slots: 1}
+    let: {scalar_access: true, cached_values: 0, step_slots: 1}
     where: block_size > 0 and walkable
     defines: {PORTABLE: 1}
     constants: {SUBGROUP_SIZE: ~}

@@ -102,14 +102,14 @@ kernels:
   strided:
     about: A workgroup takes `width` neighbouring columns, in registers as far as they fit.
     tune:
-      block_size: [_usual_block, 512.._swept_block:x2]
+      block_size: [_usual_block, 512.._swept_block:+256]
       width:
         - min(_widest_tile, select(device.is_cpu, 8, 32))
         - min(inner, 8).._gpu_sweep * min(2 * inner - 1, 256):x2
       cache_size: 4.._most_cached // 2:+4
     let:
       team: block_size // width
-      portable: true
+      scalar_access: true
       step_slots: select(4 * team * (cache_size // 4) < axis, 2, 0)
       group_count: cdiv(_row_count, width)
     where:
@@ -129,7 +129,7 @@ kernels:
       num_iters: [2, 4..8 * _gpu_sweep:x2]
     let:
       team: block_size // width
-      portable: true
+      scalar_access: true
       cached_values: 4 * num_iters
       row_chunks: cdiv(row_slots, num_iters)
     where:

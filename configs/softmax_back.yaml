@@ -15,6 +15,7 @@ require:
 
 let:
   _most_cached: select(device.is_cpu, 16, 32)
+  _slot_bytes: 48
 
 tensors:
   y: {shape: [rows, cols], type: dtype}

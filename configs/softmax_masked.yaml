@@ -27,7 +27,8 @@ require:
 let:
   _row_count: batch * heads * rows
   _most_cached: select(device.is_cpu, 8, 32)
-  pow2_heads: 2 ** floor(log2(heads))
+  _slot_bytes: 32
+  _pow2_heads: 2 ** floor(log2(heads))
 
 tensors:
   x: {shape: [batch, heads, rows, cols], type: dtype}
@@ -75,7 +76,7 @@ inputs:
     mask[b, h, r, c] = -min(abs(c - at[r]), 60000)
 
 reference: |
-  slope[h < heads] = exp2(-max_bias * select(h < pow2_heads, 2 * h + 2, 2 * (h - pow2_heads) + 1) / (2 * pow2_heads))
+  slope[h < heads] = exp2(-max_bias * select(h < _pow2_heads, 2 * h + 2, 2 * (h - _pow2_heads) + 1) / (2 * _pow2_heads))
   bias[b < batch, h < heads, r < rows, c < cols] = slope[h] * mask[b % mask_batch, h % mask_heads, r, c]
   sink[h < heads] = select(has_sinks, sinks[h], -inf)
   m[b < batch, h < heads, r < rows] = max(sink[h], max_over(c < cols, x[b, h, r, c] * scale + bias[b, h, r, c]))
@@ -84,7 +85,7 @@ reference: |
 
 # As for softmax, and a slope from `pow`, whose error grows with the power.
 tolerance: |
-  slope_ulps[h < heads] = 2 + select(max_bias > 0, 4 + 3 * max_bias + 2 * min(h, pow2_heads), 0)
+  slope_ulps[h < heads] = 2 + select(max_bias > 0, 4 + 3 * max_bias + 2 * min(h, _pow2_heads), 0)
   lost[b < batch, h < heads, r < rows] = sum_over(c < cols, select(y[b, h, r, c] < 2 ** -23, y[b, h, r, c], 0))
   mean_bias[b < batch, h < heads, r < rows] = sum_over(c < cols, select(y[b, h, r, c] > 0, y[b, h, r, c] * abs(bias[b, h, r, c]), 0))
   of_row[b < batch, h < heads, r < rows] = lost[b, h, r] + 2 ** -23 * (32 + 2 * sqrt(cols) + 2 * abs(m[b, h, r]) + slope_ulps[h] * mean_bias[b, h, r])
@@ -102,7 +103,7 @@ cases:
 
 kernel_defaults:
   let:
-    slope_step: max_bias / (2 * pow2_heads)
+    slope_step: max_bias / (2 * _pow2_heads)
     slope_step_high: from_bits(to_bits(slope_step, f32) & 4294959104, f32)
   # 6 ULP (8 on a CPU), and the rounding of slope * mask: in this element, and in the total.
   tolerance: |
@@ -120,7 +121,7 @@ kernel_defaults:
     heads: heads
     mask_heads: mask_heads
     mask_batch: mask_batch
-    pow2_heads: pow2_heads
+    pow2_heads: _pow2_heads
     slope_step_high: slope_step_high
     slope_step_low: slope_step - slope_step_high
     inverse_scale_high: 1 / stretch

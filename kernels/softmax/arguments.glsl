@@ -62,9 +62,6 @@ PUSH_CONSTANTS {
 #ifndef LOG
 #define LOG 0
 #endif
-#ifndef OWN_ABOVE
-#define OWN_ABOVE 4096
-#endif
 
 // An f64 result gets its last operation in f64, since it has no excuse to flush at 2^-126.
 #ifndef DOUBLE_RESULT
@@ -76,10 +73,4 @@ PUSH_CONSTANTS {
 #else
 #define Result float
 #define Result4 vec4
-#endif
-#ifndef HW
-#define HW 0
-#endif
-#ifndef REV
-#define REV 1
 #endif

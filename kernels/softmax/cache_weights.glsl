@@ -6,7 +6,7 @@ vec2 cache_factors;  // From those to results.
 
 vec4 weights_of(Frame frame, Slot slot) {
     vec4 weights;
-    FOR_EACH_VALUE(k, weights[k] = weight(frame, slot.logits[k], slot.errors[k]))
+    FOR_EACH_VALUE(k, weights[k] = weight(frame, slot.logits[k], errors_of(slot)[k]))
     return weights;
 }
 

@@ -59,9 +59,6 @@ float shifted_exp(float value, float error, float shift) {
     precise float reduced = fma(n, -LN2_HIGH, whole);
 #endif
     precise float r = fma(n, -LN2_LOW, UNIT_SCALE != 0 ? reduced : reduced * SCALE);
-#if HW
-    return exp2(fma(n, -LN2_LOW * 1.44269504, reduced * SCALE_LOG2E)) * uintBitsToFloat(floatBitsToUint(exponent) << 23);
-#endif
     return exp_near_zero(r) * uintBitsToFloat(floatBitsToUint(exponent) << 23);
 #endif
 }

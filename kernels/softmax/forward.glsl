@@ -12,7 +12,9 @@ DEFINE_LOAD(x)
 
 struct Slot {
     vec4 logits;
-    vec4 errors;  // Only a mask gives any.
+#ifdef MASKED
+    vec4 errors;
+#endif
 };
 
 CACHE_ARRAY(cached);
@@ -29,7 +31,8 @@ vec4 load_logits(Place at) {
 #include "mask.glsl"
 #else
 void open_row() {}
-Slot load_slot(Place at) { return Slot(load_logits(at), vec4(0)); }
+Slot load_slot(Place at) { return Slot(load_logits(at)); }
+vec4 errors_of(Slot slot) { return vec4(0); }
 float least_peak() { return LOWEST; }
 void add_sink(inout Sum sum, float peak) {}
 #endif
@@ -47,7 +50,7 @@ float cache_peak() {
 // A large team has a processor to itself, and memory would lie idle if no thread began before all
 // had loaded. So there each sums in a frame of its own, and changes to the team's afterwards. A
 // small team finds its maximum first, which takes fewer instructions.
-const bool OWN_FRAMES = NUM_ITERS > 0 ? true : LANES * CACHE_SIZE > OWN_ABOVE;
+const bool OWN_FRAMES = NUM_ITERS > 0 ? true : LANES * CACHE_SIZE > 4096;
 
 struct Stream {
     float peak;
@@ -106,6 +109,6 @@ Summary merge_chunks() {
 
 Result4 results_of(Scaling scaling, Slot slot) {
     Result4 results;
-    FOR_EACH_VALUE(k, results[k] = normalized(scaling, slot.logits[k], slot.errors[k]))
+    FOR_EACH_VALUE(k, results[k] = normalized(scaling, slot.logits[k], errors_of(slot)[k]))
     return results;
 }

@@ -47,6 +47,8 @@ Slot load_slot(Place at) {
 #endif
 }
 
+vec4 errors_of(Slot slot) { return slot.errors; }
+
 float least_peak() { return HAS_SINKS != 0 ? max(sink.x, LOWEST) : LOWEST; }
 
 void add_sink(inout Sum sum, float peak) {

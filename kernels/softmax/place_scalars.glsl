@@ -28,6 +28,8 @@ uvec4 indices_in(uint any_row, uvec4 columns) {
         return GATHER(name, indices);                                      \
     }
 
+#ifndef TILED
+
 #define DEFINE_LOAD(name)   \
     DEFINE_OTHER_LOAD(name) \
     vec4 name##_at(Place at) { return name##_at(at, row); }
@@ -36,3 +38,5 @@ void store_at(Place at, Result4 values) {
     const bvec4 inside = inside_row(at);
     SCATTER(indices_in(row, at.columns), values, inside)
 }
+
+#endif

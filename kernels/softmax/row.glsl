@@ -2,7 +2,7 @@
 // values each. Three choices are made here, each between files with one interface:
 //
 //   the team       team_subgroup.glsl, or with PORTABLE team_shared.glsl
-//   the access     place_quads.glsl, or with PORTABLE place_scalars.glsl
+//   the access     place_quads.glsl, with PORTABLE place_scalars.glsl, with TILED place_tile.glsl
 //   the operation  forward.glsl (LOG, MASKED and AXIS vary it), or with BACKWARD backward.glsl
 #extension GL_EXT_control_flow_attributes : require
 
@@ -52,9 +52,15 @@ uint row;
 
 #ifdef PORTABLE
 #include "team_shared.glsl"
-#include "place_scalars.glsl"
 #else
 #include "team_subgroup.glsl"
+#endif
+
+#if defined(TILED)
+#include "place_tile.glsl"
+#elif defined(PORTABLE)
+#include "place_scalars.glsl"
+#else
 #include "place_quads.glsl"
 #endif
 

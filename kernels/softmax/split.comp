@@ -23,10 +23,8 @@ vec4 chunk_summary(uint step) {
 }
 
 void main() {
-    // The second pass starts with what the first read last, which may be in a cache still.
-    const uvec3 group = SECOND_PASS && REV != 0 ? gl_NumWorkGroups - 1 - gl_WorkGroupID : gl_WorkGroupID;
-    const bool writes = take_row(group.z * gl_NumWorkGroups.y + group.y);
-    const uint chunk = group.x;
+    const bool writes = take_row(gl_WorkGroupID.z * gl_NumWorkGroups.y + gl_WorkGroupID.y);
+    const uint chunk = gl_WorkGroupID.x;
     open_row();
     FOR_EACH(i, CACHED_SLOTS) cached[i] = load_slot(cached_place(chunk * CACHED_SLOTS, i));
 
