@@ -7,6 +7,7 @@
 #include <spirv-tools/optimizer.hpp>
 
 #include "base/text.h"
+#include "shader/precise_loops.h"
 
 namespace vkbench::spirv {
 namespace {
@@ -87,7 +88,9 @@ void prune(Words& module) {
 void optimize(Words& module) {
   spvtools::Optimizer optimizer(kEnvironment);
   optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass()).RegisterPerformancePasses();
+  hold_back_precise_loops(module);
   run(optimizer, module);
+  release_loops(module);
 }
 
 }  // namespace vkbench::spirv

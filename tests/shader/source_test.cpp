@@ -1,4 +1,5 @@
 #include <future>
+#include <regex>
 #include <spirv-tools/libspirv.hpp>
 #include <spirv_cross/spirv.hpp>
 
@@ -87,6 +88,25 @@ TEST_F(Source, TargetAndOptimisationCanBeSet) {
   source.optimize = false;
   EXPECT_EQ(compile_shader(source).interface.spirv_version, 0x10000);
   EXPECT_THAT(assembly_of(compile_shader(source)), HasSubstr("OpFunctionCall"));
+}
+
+TEST_F(Source, UnrollingKeepsPreciseArithmeticPrecise) {
+  const std::string assembly = assembly_of(compile_shader(glsl(R"(
+      #extension GL_EXT_control_flow_attributes : require
+      layout(binding = 0) buffer Y { float y[]; };
+      float sum(float a, float b) { precise float total = a + b; return total; }
+      void add(uint i) { y[0] = sum(y[0], y[i]); }
+      void main() {
+        [[unroll]] for (uint i = 1; i < 5; ++i) { add(i); }
+        [[unroll]] for (uint i = 1; i < 4; ++i) { y[i] = sqrt(y[i]); }
+      })")));
+  const auto count = [&](const char* word) {
+    const std::regex pattern(word);
+    return std::distance(std::sregex_iterator(assembly.begin(), assembly.end(), pattern), {});
+  };
+  EXPECT_EQ(count("OpFAdd"), count("NoContraction"));
+  EXPECT_EQ(count(" Unroll\n"), 1);
+  EXPECT_EQ(count("Sqrt"), 3);
 }
 
 TEST_F(Source, HlslHalfIsNarrowOnlyBesideSixteenBitTypes) {
