@@ -129,7 +129,7 @@ def main() -> None:
         first = len(table)
         for problem in SUITES[suite]:
             row = {"suite": suite} | compare(problem, peers, arguments)
-            print("{op} {problem}: {time_us} us, {copy_pct}% of a copy".format_map(row))
+            print(f"{problem.op} {problem.describe()}: {float(row['time_us']):.2f} us")
             table.append(row)
             # After each problem, so that an interrupted run keeps what it measured.
             with arguments.csv.open("w", newline="") as file:

@@ -6,7 +6,7 @@ struct Place {
 };
 
 Place place_of(uint slot, uint kind) {
-    return Place(kind, slot * 4 * LANES + team_lane() + uvec4(0, 1, 2, 3) * LANES);
+    return Place(kind, (slot * 4 + uvec4(0, 1, 2, 3)) * LANES + team_lane());
 }
 
 bvec4 inside_row(Place at) {
