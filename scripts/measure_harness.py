@@ -16,9 +16,10 @@ from pathlib import Path
 Figures = Iterator[tuple[str, float]]
 
 MAIN_JOB = "softmax --rows 30000 --cols 1500"
+LONG_ROWS = "softmax --cols 16384 --input uniform --kernel long_rows"
 WIDE_SPACE = (
-    "softmax --rows 4096 --cols 4096 --input uniform --kernel long_rows "
-    "--block-size 32..1024:+32 --cache-size 0..40:+4 --num-iters 1..8"
+    f"{LONG_ROWS} --rows 1024 --block-size 32..1024:+32 --cache-size 0..32:+4 --num-iters 1..4 "
+    "--shared-size 0..16:+4"
 )
 
 # The same rows as the plain copy, but a second pass copies `again` of the data once more.
@@ -111,7 +112,7 @@ def gate(bench: Bench) -> Figures:
         return bench.run(f"{spec} --bytes {2**27}")
 
     base = copy(0)
-    slowed = [copy(0.075) for _ in range(20)]
+    slowed = [copy(0.115) for _ in range(20)]
     ratios = [run.times[winner(run)] / base.times[winner(base)] for run in slowed]
     yield "% slowdown planted", 100 * (statistics.median(ratios) - 1)
     yield "slowdowns caught of 20", sum(bench.compare(base, run) == 4 for run in slowed)
@@ -131,14 +132,9 @@ def search(bench: Bench) -> Figures:
 
 
 def scale(bench: Bench) -> Figures:
-    job = "softmax --cols 1500 --input uniform --kernel long_rows --cache-size 0..12:+4"
-    for rows, sizes, steps in [
-        (3000, "32..160:+32", "1,2"),
-        (3000, "32..640:+32", "1..5"),
-        (30000, "32..160:+32", "1,2"),
-        (300000, "32..160:+32", "1,2"),
-    ]:
-        run = bench.run(f"{job} --rows {rows} --block-size {sizes} --num-iters {steps}")
+    job = f"{LONG_ROWS} --cache-size 0..16:+4 --num-iters 1..4 --shared-size 0"
+    for rows, sizes in [(256, "128"), (256, "128..416:+32"), (2560, "128"), (25600, "128")]:
+        run = bench.run(f"{job} --rows {rows} --block-size {sizes}")
         yield f"s, {len(run.times)} variants of {rows} rows", run.seconds
         yield f"peak MiB, {len(run.times)} variants of {rows} rows", run.peak_mib
 

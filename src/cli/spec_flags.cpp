@@ -60,6 +60,14 @@ SpecFlags::SpecFlags(CommandLine& line) : line_(line) {
 std::vector<Spec> SpecFlags::parse(Words words,
                                    const std::function<std::vector<std::string>()>& more) {
   const auto load = [&](const std::string& name) {
+    for (const char* ending : {".comp", ".glsl", ".hlsl", ".spv"}) {
+      if (name.ends_with(ending)) {
+        throw UserError(
+            {name},
+            fmt::format("this is a shader, which needs a spec; `vkbench init {}` prints one",
+                        shell_quoted(name)));
+      }
+    }
     return load_spec(name, {{include_directories_.begin(), include_directories_.end()}, builtin_});
   };
   if (!line_.parse(words, [&] {

@@ -20,6 +20,7 @@ TEST_F(Usage, HelpAndListsNeedNoDriver) {
 
 TEST_F(Usage, AMisspeltNameGetsTheNearest) {
   expect_refusal(2, "vkbench sofmax", "did you mean 'softmax'?");
+  expect_refusal(2, "vkbench work.comp", "vkbench init work.comp");
   expect_refusal(2, "vkbench chek softmax", "did you mean 'check'?");
   expect_refusal(2, "vkbench softmax --colz 5", "did you mean '--cols'?");
   expect_refusal(2, "vkbench softmax --verbos --cols 5", "did you mean '--verbose'?");

@@ -81,7 +81,7 @@ TEST(Sampler, OneVariantListedFirstAndLastReadsTheSameOnADriftingDevice) {
 TEST(Sampler, DropsClearLosersButNotTheAnchor) {
   FakeDevice device{.noise = 0.03};
   const auto times = sample_in_rounds(
-      std::vector{device.kernel(100), device.kernel(150), device.kernel(150, Role::anchor)},
+      std::vector{device.kernel(100), device.kernel(300), device.kernel(300, Role::anchor)},
       kPolicy);
   EXPECT_EQ(times[1].samples, 6);
   EXPECT_GT(times[0].samples, 11);

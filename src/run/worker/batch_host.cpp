@@ -142,9 +142,14 @@ std::unique_ptr<BatchHost::Stage> BatchHost::stage_copy(const Prepare& request) 
   try {
     stage = std::make_unique<Stage>(device_, request);
     fill_with_noise(device_, transfer_, stage->workspace.storages[0].all());
+    std::vector<Pipelines> pipelines(request.jobs.size());
+    tbb::parallel_for(std::size_t{0}, pipelines.size(), [&](std::size_t index) {
+      const Launch& launch = request.jobs[index].launch;
+      pipelines[index] = builder_.build(launch, builder_.compile(launch));
+    });
     for (const Job& job : request.jobs) {
       stage->executables.try_emplace(job.id, device_, transfer_, stage->workspace, job,
-                                     builder_.build(job.launch, builder_.compile(job.launch)));
+                                     pipelines[job.id]);
     }
   } catch (const Unsupported&) {
     return stage;

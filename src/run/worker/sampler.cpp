@@ -9,6 +9,7 @@ namespace {
 
 constexpr double kPrecision = 0.005;
 constexpr double kClearLoss = 1.1;
+constexpr double kRout = 2;
 constexpr std::size_t kLeastSamples = 6;  // The fewest that give a median a 95% interval.
 constexpr std::size_t kMostSamples = 1000;
 constexpr double kLeastMicroseconds = 0.01;  // A coarse clock can read 0.
@@ -75,7 +76,9 @@ std::vector<Measurement> sample_in_rounds(std::span<const Contender> contenders,
       Progress& state = progress[index];
       const Contender::Role role = contenders[index].role;
       const double best = role == yardstick ? best_yardstick : best_candidate;
-      const bool loses = role != anchor && role != outsider && state.us.low > best * kClearLoss;
+      // A near loser's time is still worth a few more samples, if it is unsteady.
+      const double behind = state.samples.size() < 4 * kLeastSamples ? kRout : kClearLoss;
+      const bool loses = role != anchor && role != outsider && state.us.low > best * behind;
       // Those that may win get twice the least, so that the winner isn't merely the luckiest.
       const bool may_win = role == anchor || state.us.low <= best * (1 + 4 * kPrecision);
       const bool precise =
