@@ -19,15 +19,17 @@ Place place_of(uint slot, uint kind) {
     }
     const uint first = row_start() / 4;
     const uint last = (row_start() + p.cols - 1) / 4;
-    const uint quad = kind == EDGE && position == 0 ? last : first + position - 1;
-    return Place(kind, quad, kind == WHOLE || position <= last - first);
+    const bool inside = kind == WHOLE || position <= last - first;
+    if (kind != EDGE) return Place(kind, first + position - 1, inside);
+    const uint quad = position == 0 ? last : first + position - 1;
+    return Place(kind, inside ? quad : last + 1, inside);
 }
 
 // Those before the row wrap round to very large ones.
 uvec4 columns_at(Place at) { return at.quad * 4 - row_start() + uvec4(0, 1, 2, 3); }
 
 bvec4 inside_row(Place at) {
-    return at.kind == EDGE && at.inside ? lessThan(columns_at(at), uvec4(p.cols)) : bvec4(at.inside);
+    return at.kind == EDGE ? lessThan(columns_at(at), uvec4(p.cols)) : bvec4(at.inside);
 }
 
 // A load past the row reads its end again: a branch would keep the loads from overlapping.
@@ -59,7 +61,7 @@ uvec4 readable_columns(Place at) {
 
 void store_at(Place at, Result4 values) {
     const bvec4 inside = inside_row(at);
-    if (all(inside)) {
+    if (inside.x && inside.w) {
         result_quads[at.quad] = NARROW4(OUT_TYPE, values);
     } else if (at.kind == EDGE) {
         SCATTER(at.quad * 4 + uvec4(0, 1, 2, 3), values, inside)
