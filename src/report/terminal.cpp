@@ -20,7 +20,7 @@ bool is_ascii(std::string_view text) {
 // In a terminal's columns: fmt pads to that measure.
 std::size_t width_of(std::string_view text) {
   return is_ascii(text) ? text.size()
-                        : 2 * text.size() - fmt::formatted_size("{:{}}", text, text.size());
+                        : 2 * text.size() - fmt::format("{:{}}", text, text.size()).size();
 }
 
 // How many bytes of whole characters fit: at least one character.

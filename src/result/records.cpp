@@ -54,7 +54,7 @@ Records::Records(const Sheet& sheet) : sheet_(sheet), positions_(kKnownColumns.s
 void Records::read_header() {
   std::set<std::string> seen;
   for (std::size_t position = 0; position < sheet_.width(0); ++position) {
-    std::string name = cell_text(sheet_.cell(0, position));
+    std::string name(trimmed(printable(cell_text(sheet_.cell(0, position)))));
     std::string lower = lower_case(name);
     std::ranges::replace(lower, ' ', '_');
     // A spec's names keep their case, unless a changed prefix shows that it is already lost.

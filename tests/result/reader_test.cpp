@@ -108,6 +108,7 @@ TEST(ResultsReader, NamesTheLineAndCauseOfAFault) {
   expect_refusal(edited(format1(), "time_us", "time"), "a.csv:1: the column 'time_us' is missing");
   expect_refusal(edited(format1(), "param_log", "param_cols"), "'param_cols' is there twice");
   expect_refusal(edited(format1(), "\n(?=.*wrong)", "\n\n\nx,"), "a.csv:6: 33 cells");
+  expect_refusal(edited(format1(), "param_rows,param_cols", "param_\xB9,param_\uFFFD"), "twice");
   expect_refusal(edited(format1(), "250.75", "fast"), "a.csv:3: time_us 'fast' is not a number");
   expect_refusal(edited(format1(), "250.75", "25075"), "a.csv:3: time_us '25075' is not between");
   expect_refusal(edited(format1(), ",wrong,", ",bad,"), "a.csv:4: status 'bad'");
