@@ -18,8 +18,7 @@ let:
   # A CPU takes long to compile a pipeline, so there a small problem gets one variant per kernel.
   # Ranges that end in these three are empty where they are 0.
   _gpu_sweep: select(device.is_cpu, 0, 1)
-  _broad_sweep: >-
-    select(_row_length > 2048 or device.is_cpu and (_row_count < 16 or _row_length < 256), 0, 1)
+  _broad_sweep: select(_row_count >= 16 and 256 <= _row_length and _row_length <= 2048, 1, 0)
   _swept_block: _gpu_sweep * _widest_block
   _usual_block: select(device.is_cpu and _row_length <= 65536, 32, min(256, _widest_block))
 
@@ -34,10 +33,10 @@ let:
 kernel_defaults:
   let:
     team: block_size
-    cached_values: cache_size
-    step_slots: 0
     scalar_access: false
     row_slots: cdiv(select(scalar_access, cdiv(_row_length, 4), _row_quads), team)
+    cached_values: cache_size
+    step_slots: 0
     row_chunks: 1
     edge_slots: select(scalar_access or _row_length % 4 == 0, 0, cdiv(2, team))
     group_count: cdiv(_row_count, block_size // team)
@@ -89,7 +88,7 @@ kernels:
       lanes:
         - min(device.subgroup_size, cdiv(_quads_pow2, 2))
         - max(1, _quads_pow2 // 32).._gpu_sweep * min(device.subgroup_size, _quads_pow2):x2
-      cache_size: 4.._most_cached:+4
+      cache_size: 4..min(32, _most_cached):+4
     let: {team: lanes}
     where:
       - whole_subgroups and lanes > 0 and device.subgroup_size % lanes == 0
@@ -98,7 +97,7 @@ kernels:
   tiles:
     about: As short_rows, but through shared memory, for rows that don't fill whole lines.
     tune:
-      block_size: [_usual_block, 128..min(128, _swept_block)]
+      block_size: [min(128, _usual_block), 32..min(64, _swept_block):x2]
       lanes:
         - min(device.subgroup_size, cdiv(_quads_pow2, 4))
         - max(1, _quads_pow2 // 8).._gpu_sweep * min(device.subgroup_size, cdiv(_quads_pow2, 2)):x2
@@ -106,7 +105,7 @@ kernels:
     let: {team: lanes, scalar_access: true}
     where:
       - whole_subgroups and lanes > 0 and device.subgroup_size % lanes == 0
-      - cache_size == 4 * row_slots and _row_length < 128 and _result_type != f64
+      - cache_size == 4 * row_slots and _row_length < 64 and _result_type != f64
       - 12 * block_size * cache_size <= device.shared_bytes
     shader: softmax/tiles.comp
     constants: {TILE_STEPS: "cdiv(_row_length, lanes)"}
@@ -131,22 +130,48 @@ kernels:
         - select(_row_length > 2048 and not device.is_cpu, _widest_block, _usual_block)
         - 32..select(device.is_cpu, 64, 256) * _broad_sweep:x2
         - 96..192 * _broad_sweep * _gpu_sweep * (_row_length > 1024):x2
-        - 512.._swept_block * (_row_length > 2048):+256
-      num_iters: [2, 1..4 * _broad_sweep:x2, 3..4 * _gpu_sweep]
+        - 512.._swept_block * (_row_length > 2048 and _row_count >= 64):x2
+      num_iters: [2, 1..4 * _broad_sweep:x2, 4 - _broad_sweep..4 * _gpu_sweep]
       cache_size:
         - select(_row_length > 2048 and not device.is_cpu, 16, 4)
-        - 4..select(device.is_cpu, 8, 16) * _broad_sweep:+4
+        - 4..select(device.is_cpu, 8, 40) * _broad_sweep:+4
         - 0.._broad_sweep * _gpu_sweep - 1
         - 24..32 * _gpu_sweep:+8
-      shared_size: [select(device.is_cpu and _row_length > 2048, 8, 0), 8..16 * _gpu_sweep * (_row_length > 2048):+4]
-    let: {step_slots: num_iters}
+    let:
+      step_slots: num_iters
+      stashes: >-
+        _row_length > 16384 and cache_size // 4 + 2 * num_iters <= row_slots
+        and num_iters * block_size * _slot_bytes + 1024 <= device.shared_bytes
     where:
       - whole_subgroups and walkable and num_iters > 0
       - cache_size % 4 == 0 and cache_size >= 4 * edge_slots
-      - shared_size >= 0 and shared_size % (4 * num_iters) == 0
-      - shared_size // 4 * block_size * _slot_bytes + 1024 <= device.shared_bytes
-      - (cache_size + shared_size) // 4 + num_iters <= row_slots
-    constants: {SHARED_SIZE: shared_size}
+      - cache_size // 4 + num_iters <= row_slots
+    constants: {SHARED_SIZE: "select(stashes, 4 * num_iters, 0)"}
+
+  shares:
+    about: A few workgroups to a row. Each sums up all of it, and keeps and writes its own share.
+    tune:
+      block_size: [select(device.is_cpu, _usual_block, _widest_block), 512..min(512, _swept_block)]
+      shares:
+        - select(device.is_cpu, 3, min(8, max(2, cdiv(_row_length, 32768), 128 // _row_count)))
+        - select(device.is_cpu, 3, min(8, max(2, cdiv(_row_length, 38912), 128 // _row_count)))
+      num_iters: [1, 2..4 * _gpu_sweep:x2]
+      hardware_exp: [false, not device.is_cpu and sizeof(_result_type) > 2]
+      branchless: [false, not device.is_cpu]
+    let:
+      cached_values: 4 * num_iters * cdiv(row_slots, shares * num_iters)
+      step_slots: num_iters * (shares - 1)
+      group_count: _row_count * shares
+    where:
+      - whole_subgroups and shares > 1 and num_iters > 0 and shares * num_iters <= row_slots
+      - _row_length > select(device.is_cpu, 1024, 16384)
+      - (cached_values + 4 * step_slots) * _slot_bytes // 16 <= select(device.is_cpu, 24 * _slot_bytes // 16, min(112, 57344 // block_size))
+    shader: softmax/shares.comp
+    defines: {HARDWARE_EXP: $(hardware_exp)}
+    constants:
+      SHARES: shares
+      BRANCHLESS: branchless
+      WHOLE_SLOTS: _row_length // (4 * team * shares)
 
   split:
     about: Two passes with several workgroups to a row, for a few long rows.

@@ -4,12 +4,15 @@ extends: _softmax_kernels
 inherit_kernels: true
 
 params:
-  rows: cdiv(select(device.is_cpu, 2 ** 18, 2 ** 25), cols)
+  rows: cdiv(select(device.is_cpu, 2 ** 18, 2 ** 25), max(cols, 1))
   cols: 1024
   dtype: f32
   scale: 1.0
 
 require:
+  - cols > 0
+  - rows > 0
+  - abs(scale) < inf
   - dtype == f32 or dtype == f16 or dtype == bf16
   - rows * cols <= 2 ** 31
 

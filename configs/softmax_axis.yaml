@@ -4,7 +4,7 @@ extends: _softmax_kernels
 inherit_kernels: true
 
 params:
-  outer: cdiv(select(device.is_cpu, 2 ** 18, 2 ** 25), axis * inner)
+  outer: cdiv(select(device.is_cpu, 2 ** 18, 2 ** 25), max(axis * inner, 1))
   axis: 256
   inner: 64
   dtype: f32
@@ -15,6 +15,7 @@ params:
   dst_scale: 1.0
 
 require:
+  - outer > 0 and axis > 0 and inner > 0
   - dtype == f32 or dtype == f16 or dtype == bf16
   - out_type == f64 or out_type == f32 or out_type == f16 or out_type == bf16 or out_type == i8 or out_type == u8
   - abs(src_scale) <= 2 ** 30 * abs(dst_scale) and abs(dst_scale) < 2 ** 30 * abs(src_scale)

@@ -6,7 +6,7 @@ inherit_kernels: true
 params:
   batch: 1
   heads: 8
-  rows: cdiv(select(device.is_cpu, 2 ** 18, 2 ** 25), batch * heads * cols)
+  rows: cdiv(select(device.is_cpu, 2 ** 18, 2 ** 25), max(batch * heads * cols, 1))
   cols: 1024
   dtype: f32
   scale: 1.0
@@ -18,6 +18,8 @@ params:
   has_sinks: false  # One unscaled logit for each head, which joins the sum and has no output.
 
 require:
+  - batch > 0 and heads > 0 and rows > 0 and cols > 0 and mask_batch > 0 and mask_heads > 0
+  - abs(scale) < inf
   - dtype == f32 or dtype == f16 or dtype == bf16
   - mask_type == f32 or mask_type == f16
   - mask_batch <= batch and mask_heads <= heads and heads <= 4096

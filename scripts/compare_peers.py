@@ -32,6 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--ggml-shaders", type=Path, metavar="DIR", help="ggml's vulkan-shaders folder"
     )
+    parser.add_argument("--no-cuda", action="store_true", help="leave out PyTorch and Triton")
     parser.add_argument("--sweeps", type=Path, metavar="DIR", help="keep every variant's row here")
     return parser.parse_args()
 
@@ -84,7 +85,7 @@ def find_peers(arguments: argparse.Namespace) -> dict[str, Peer]:
         peers["ggml_library"] = partial(ggml_library_us, Ggml(arguments.ggml_library))
     if arguments.ggml_shaders:
         peers["ggml_shader"] = partial(ggml_shader_us, arguments.vkbench, arguments.ggml_shaders)
-    if torch := cuda.load_torch():
+    if not arguments.no_cuda and (torch := cuda.load_torch()):
         peers["pytorch"] = partial(on_softmax, partial(cuda.pytorch_us, torch))
         peers["triton"] = partial(on_softmax, partial(cuda.triton_us, torch))
     return peers

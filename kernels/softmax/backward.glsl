@@ -38,6 +38,10 @@ void add_streamed(inout Stream stream) {
     fold_errors(stream);
 }
 
+Stream empty_stream() { return EMPTY_SUM; }
+Stream join(Stream a, Stream b) { return merge(a, b); }
+void hasten(Slot slot) {}
+
 Summary summarize(Stream stream) { return team_sum(stream, false); }
 
 vec4 pack_summary(Summary summary) { return vec4(summary, 0, 0); }

@@ -70,17 +70,52 @@ struct Summary {
 #include "cache_weights.glsl"
 #endif
 
+#ifndef HARDWARE_EXP
+#define HARDWARE_EXP 0
+#endif
+
+#ifdef SHARED_ROWS
+float own_logit = LOWEST;
+
+// Unless a slot is needed for something here, its load is put off until its share is weighed.
+void hasten(Slot slot) { own_logit = max(own_logit, slot.logits.x); }
+#else
+#define BRANCHLESS false
+#endif
+
 void add_streamed(inout Stream stream) {
     float peak = stream.peak;
     FOR_EACH(i, NUM_ITERS) peak = max_of(peak, streamed[i].logits);
+    float highest = peak;
+#ifdef SHARED_ROWS
+    highest = max(highest, own_logit);
+#endif
     // The frame lags behind the peak, or a slowly rising row would be rounded at each step.
-    if ((peak - stream.anchor) * SCALE > 4.0) {
-        stream.sum = reframe(stream.sum, frame_change(stream.anchor, peak));
-        stream.anchor = peak;
+    const bool rises = (highest - stream.anchor) * SCALE > 4.0;
+    if (BRANCHLESS ? true : rises) {
+        const float anchor = mix(stream.anchor, highest, rises);
+        stream.sum = reframe(stream.sum, frame_change(stream.anchor, anchor));
+        stream.anchor = anchor;
     }
-    FOR_EACH(i, NUM_ITERS) add_slot(stream, streamed[i]);
+    Frame frame = frame_for(stream.anchor);
+    frame.in_hardware = HARDWARE_EXP != 0;
+    FOR_EACH(i, NUM_ITERS) add_slot(stream, frame, streamed[i]);
     stream.peak = peak;
+#ifndef SHARED_ROWS
     fold_errors(stream.sum);
+#endif
+}
+
+Stream empty_stream() { return Stream(-INF, LOWEST, EMPTY_SUM); }
+
+Stream join(Stream a, Stream b) {
+    const float anchor = max(a.anchor, b.anchor);
+    Sum sum = merge(reframe(a.sum, frame_change(a.anchor, anchor)),
+                    reframe(b.sum, frame_change(b.anchor, anchor)));
+#if LOG
+    add_term(sum, weight(frame_for(anchor), min(a.peak, b.peak), 0.0));
+#endif
+    return Stream(max(a.peak, b.peak), anchor, sum);
 }
 
 #ifdef SPLIT

@@ -76,9 +76,9 @@ bool take_row(uint group) {
     return wanted < p.rows;
 }
 
-Place cached_place(uint first_slot, uint i) {
-    return place_of(first_slot + i, i < EDGE_SLOTS ? EDGE : i < WHOLE_SLOTS ? WHOLE : GUARDED);
-}
+uint kind_of(uint i) { return i < EDGE_SLOTS ? EDGE : i < WHOLE_SLOTS ? WHOLE : GUARDED; }
+
+Place cached_place(uint first_slot, uint i) { return place_of(first_slot + i, kind_of(i)); }
 
 #ifdef BACKWARD
 #include "backward.glsl"

@@ -48,7 +48,25 @@ FORMS = [
     strided(64, 128, 4096),
     strided(64, 1000, 512),
     strided(128, 128, 4096, dtype="f16"),
-    *matrices("softmax_back", [(30000, 1500), (4096, 12000)]),
 ]
 
-SUITES = {"standard": STANDARD, "odd": ODD, "forms": FORMS}
+BACKWARD = matrices("softmax_back", [(30000, 1500), (4096, 12000)])
+
+# The worst that a search turned up.
+AWKWARD = [
+    *matrices("softmax", [(11000000, 3), (2000000, 17), (1000000, 33)]),
+    *matrices("softmax", [(870000, 77), (512, 131072)], "f16"),
+    *matrices("log_softmax", [(256, 128256)]),
+    masked(32, 16, 65536),
+    strided(2700, 4096, 3),
+    strided(16, 4096, 512),
+    strided(128, 1000, 512, dtype="f16"),
+]
+
+SUITES = {
+    "standard": STANDARD,
+    "backward": BACKWARD,
+    "odd": ODD,
+    "forms": FORMS,
+    "awkward": AWKWARD,
+}
