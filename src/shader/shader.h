@@ -27,6 +27,7 @@ struct ShaderSource {
   // Without one it applies to each float width that the module uses.
   std::vector<std::string> float_controls;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 for a pointer.
   auto operator<=>(const ShaderSource&) const = default;
 };
 

@@ -42,6 +42,14 @@ TEST(Evidence, AFaultyNeighbourDoesNotHarmASoundKernel) {
   }
 }
 
+TEST(Evidence, CheckSeesLaterRunsThoughItTimesNothing) {
+  const Sweep sweep = run_sweep(
+      Sandbox(), R"(vkbench check "$SOURCE/tests/faults/memory/spec.yaml" --kernel second_run)");
+  EXPECT_EQ(sweep.exit_code, 1);
+  EXPECT_THAT(sweep.rows,
+              ElementsAre(Field(&Row::reason, HasSubstr("back to back: wrong values"))));
+}
+
 TEST(Evidence, TermsLostInARunningSumShowAsError) {
   const Sweep sweep = run_kernels(Sandbox(), "softmax", "sound,running_sum",
                                   "--rows 1 --cols 1500 --input small_terms");

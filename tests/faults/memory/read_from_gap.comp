@@ -1,6 +1,6 @@
 // The padding between the rows of a view is read.
 // run: --padding 3
-// expect: wrong 129 of 4290 elements of y.*the first column
+// expect: wrong read from a gap of x: 129 of 4290 elements of y.*the first column
 #version 450
 #include "triple.glsl"
 

@@ -36,6 +36,8 @@ kernels:
   one_element: {shader: one_element.comp}
   output_accumulates: {shader: output_accumulates.comp}
   read_from_gap: {shader: read_from_gap.comp, where: padding > 0}
+  read_from_gap_hidden_by_maximum:
+    {shader: read_from_gap_hidden_by_maximum.comp, where: padding > 0}
   read_hidden_by_maximum: {shader: read_hidden_by_maximum.comp}
   read_past_the_end: {shader: read_past_the_end.comp}
   second_run: {shader: second_run.comp}
@@ -44,6 +46,7 @@ kernels:
   sound_in_place: {shader: sound_in_place.comp, in_place: {y: x}}
   sound_zeroed_scratch: {shader: sound_zeroed_scratch.comp, scratch: {work: {fill: 0}}}
   truncated: {shader: truncated.comp, where: dtype == f16}
+  unsteady: {shader: unsteady.comp}
   unzeroed_scratch: {shader: unzeroed_scratch.comp}
   write_into_gap: {shader: write_into_gap.comp, where: padding > 0}
   write_past_scratch: {shader: write_past_scratch.comp}
