@@ -41,13 +41,17 @@ def sweep(vkbench: Path, spec: str, problem: Problem, *flags: str) -> str:
     settings = [f"--set={name}={value}" for name, value in problem.params.items()]
     command = [str(vkbench), spec, *settings, "--input", "uniform", "--csv", "-", *flags]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
-    if not (done.returncode == EXIT_WRONG and "--time-wrong" in flags):
+    if done.returncode != EXIT_WRONG:
         done.check_returncode()
     return done.stdout
 
 
+def rows_of(sweep_csv: str) -> list[Row]:
+    return list(csv.DictReader(io.StringIO(sweep_csv)))
+
+
 def fastest(sweep_csv: str) -> Row | None:
-    timed = [row for row in csv.DictReader(io.StringIO(sweep_csv)) if row["time_us"]]
+    timed = [row for row in rows_of(sweep_csv) if row["time_us"]]
     return min(timed, key=lambda row: float(row["time_us"])) if timed else None
 
 
@@ -97,12 +101,14 @@ def compare(problem: Problem, peers: dict[str, Peer], arguments: argparse.Namesp
         name = f"{problem.op} {problem.describe()}.csv".replace(" ", "_")
         (arguments.sweeps / name).write_text(variants)
     best = fastest(variants)
-    assert best is not None, "vkbench fails unless it has timed something"
+    if best is None:
+        sys.exit(f"compare_peers: no variant is right for {problem.op} {problem.describe()}")
     tuned = [name for name, value in best.items() if name.startswith("tune_") and value]
     tunables = [f"{name.removeprefix('tune_')}={best[name]}" for name in tuned]
     row = {"op": problem.op, "problem": problem.describe()}
     row["variant"] = " ".join([best["kernel"], *tunables])
     row |= {name: best[name] for name in ("time_us", "copy_pct", "max_ulp")}
+    row["failed_variants"] = str(sum(r["status"] in ("wrong", "error") for r in rows_of(variants)))
     for name, time_us in peers.items():
         microseconds = time_us(problem)
         row[f"{name}_us"] = "" if microseconds is None else f"{microseconds:.2f}"
@@ -138,6 +144,8 @@ def main() -> None:
                 writer.writeheader()
                 writer.writerows(table)
         print_speedups(suite, table[first:], peers)
+    if any(row["failed_variants"] != "0" for row in table):
+        sys.exit("compare_peers: some variants failed; see the column failed_variants")
 
 
 if __name__ == "__main__":

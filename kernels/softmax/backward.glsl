@@ -38,9 +38,12 @@ void add_streamed(inout Stream stream) {
     fold_errors(stream);
 }
 
-Stream empty_stream() { return EMPTY_SUM; }
+void add_others(inout Stream stream, uint first_own, uint count) {
+    if (first_own == 0) stream = EMPTY_SUM;
+    add_streamed(stream);
+}
+
 Stream join(Stream a, Stream b) { return merge(a, b); }
-void hasten(Slot slot) {}
 
 Summary summarize(Stream stream) { return team_sum(stream, false); }
 

@@ -23,7 +23,7 @@ void main() {
     if (!take_row(folded_group_index() / SHARES)) return;
     open_row();
 
-    Stream others = empty_stream();
+    Stream others;
     FOR_EACH(step, CACHED_SLOTS / OWN_PER_STEP) {
         FOR_EACH(i, OWN_PER_STEP) {
             const uint turn = step * OWN_PER_STEP + i;
@@ -31,9 +31,8 @@ void main() {
             FOR_EACH(other, SHARES - 1) {
                 streamed[i * (SHARES - 1) + other] = load_slot(share_place(turn, other + 1));
             }
-            hasten(cached[turn]);
         }
-        add_streamed(others);
+        add_others(others, step * OWN_PER_STEP, OWN_PER_STEP);
     }
 
     const Scaling scaling = scaling_of(summarize(join(start_stream(), others)));
