@@ -13,6 +13,9 @@ enum class Status : std::uint8_t { ok, wrong, unsupported, error };
 
 std::string_view name_of(Status status);
 
+// Part of the reason of a row whose outputs, though right, are not the same on every run.
+inline constexpr std::string_view kRepeatsDiffer = "outputs differ between repeats";
+
 // Names and values, in the spec's order.
 using Fields = std::vector<std::pair<std::string, std::string>>;
 
