@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "expr/syntax.h"
 #include "spec/names.h"
 #include "spec/operation_reader.h"
 #include "spec/rules.h"
@@ -31,7 +32,9 @@ class KernelReader {
         spec_(spec),
         options_(options),
         params_(names_of(spec.params)),
-        tensors_(names_of(spec.rules->tensors)) {}
+        tensors_(names_of(spec.rules->tensors)),
+        after_reference_(
+            check_names(spec.reference.value_or(Program()), {spec.rules->scalars, tensors_})) {}
 
   Kernel read(const Tree& entry, bool inherited) {
     check_label(entry);
@@ -112,11 +115,17 @@ class KernelReader {
       return;
     }
     const Program& program = kernel.tolerance.emplace(read_statements(*given));
-    std::vector<std::string> readable = tensors_;
-    if (spec_.reference) {
-      std::ranges::move(spec_.reference->assigned(), std::back_inserter(readable));
+    const std::vector<std::string> taken = spec_.reference.value_or(Program()).assigned();
+    for (const auto& statement : program.statements()) {
+      if (contains(taken, statement->target) && !contains(tensors_, statement->target)) {
+        throw UserError(statement->where,
+                        fmt::format("'{}' belongs to the reference, and every kernel's tolerance "
+                                    "may read it; give this temporary another name",
+                                    statement->target));
+      }
     }
-    check_names(program, spec_.rules->scalars, readable);
+    // So it reads no temporary but its own and the reference's, though all share one evaluator.
+    check_names(program, after_reference_);
     for (const TensorRule& tensor : spec_.rules->tensors) {
       if (tensor.is_output != contains(program.assigned(), tensor.name)) {
         throw UserError(given->where,
@@ -186,6 +195,7 @@ class KernelReader {
   const LoadOptions& options_;
   std::vector<std::string> params_;
   std::vector<std::string> tensors_;
+  Readable after_reference_;
   std::size_t bytes_ = 0;
 };
 
@@ -198,6 +208,11 @@ Tree with_defaults(const Tree& kernel, const KernelSet& set) {
 
 std::vector<Kernel> read_kernels(const Lineage& lineage, const Spec& operation,
                                  const LoadOptions& options) {
+  if (options.builtin && lineage.parents.kernels.entries().empty()) {
+    throw UserError({lineage.own.kernels.where.file},
+                    "--builtin has no kernels to add: the spec extends no other, or has already "
+                    "taken its parent's with `inherit_kernels`");
+  }
   KernelReader reader(lineage.operation, operation, options);
   std::vector<Kernel> kernels;
   for (const Tree& entry : lineage.own.kernels.entries()) {

@@ -9,10 +9,6 @@
 
 namespace vkbench::spec {
 
-bool contains(const std::vector<std::string>& names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
-}
-
 bool is_identifier(std::string_view text) {
   const auto is_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   return !text.empty() && std::ranges::all_of(text, is_word) &&
@@ -44,9 +40,7 @@ void check_label(const Tree& entry) {
 void Names::check_new(const Tree& entry, const std::vector<std::string>& taken) {
   std::string_view fault;
   if (!is_identifier(entry.key)) {
-    fault = entry.key.find(':') == std::string::npos
-                ? "use letters, digits and '_', and don't start with a digit"
-                : "put a space after the colon";
+    fault = "use letters, digits and '_', and don't start with a digit";
   } else if (is_reserved_name(entry.key)) {
     fault = "expressions already give it a meaning";
   } else if (contains(taken, entry.key)) {

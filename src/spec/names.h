@@ -12,7 +12,6 @@
 
 namespace vkbench::spec {
 
-bool contains(const std::vector<std::string>& names, std::string_view name);
 bool is_identifier(std::string_view text);
 
 template <typename Named>

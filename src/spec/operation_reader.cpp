@@ -90,7 +90,7 @@ void check_inputs(const Tree& operation, const Spec& spec, const ProblemRules& r
     return contains(input.fill.assigned(), tensor.name);
   };
   for (const Input& input : spec.inputs) {
-    check_names(input.fill, scalars, names_of(tensors));
+    check_names(input.fill, {scalars, names_of(tensors)});
     bool assigns_any = false;
     for (const TensorRule& tensor : tensors) {
       if (tensor.is_output && assigns(input, tensor)) {
@@ -154,7 +154,7 @@ Spec read_operation(const Lineage& lineage) {
   rules->flops = names.optional_expression(operation, "flops");
   if (const auto reference = operation.find("reference")) {
     spec.reference = read_statements(*reference);
-    check_names(*spec.reference, names.all(), operation.at("tensors").keys());
+    check_names(*spec.reference, {names.all(), operation.at("tensors").keys()});
   }
   rules->tensors = read_tensors(operation, names, spec.reference);
   read_inputs(lineage, names, spec);

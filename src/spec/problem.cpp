@@ -74,21 +74,7 @@ bool has_default(const Param& param, const Scope& scope) {
 }
 
 ParamLists read_overrides(const Spec& spec, const std::vector<Override>& overrides) {
-  std::vector<std::string> flags;
   const std::vector<std::string> known = spec::names_before_lets(spec);
-  for (const Param& param : spec.params) {
-    flags.push_back(spec::flag_for(param.name));
-  }
-  for (const Kernel& kernel : spec.kernels) {
-    for (const Tunable& tunable : kernel.tunables) {
-      if (!spec::contains(flags, spec::flag_for(tunable.name))) {
-        flags.push_back(spec::flag_for(tunable.name));
-      }
-    }
-  }
-  for (const Override& given : overrides) {
-    spec::check_known(spec::flag_for(given.name), flags, "param or tunable", {});
-  }
   ParamLists lists;
   for (const Param& param : spec.params) {
     if (auto list = spec::overriding_list(overrides, param.name, known)) {

@@ -48,8 +48,7 @@ struct Problem {
   std::optional<double> flops;
 };
 
-// Every combination of the overrides that name params, the first param varying slowest. An override
-// that names neither a param nor a tunable is an error.
+// Every combination of the overrides that name params, the first param varying slowest.
 std::vector<Problem> make_problems(const Spec& spec, const std::vector<Override>& overrides,
                                    const DeviceFacts& device);
 

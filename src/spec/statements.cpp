@@ -32,12 +32,27 @@ void check_node(const Node& node, std::vector<std::string>& scalars,
 
 }  // namespace
 
-Program read_statements(const Tree& value) { return {value.text(), value.text_where()}; }
+Program read_statements(const Tree& value) {
+  const std::string advice = fmt::format(
+      "YAML has joined these lines into one; write `{}: |` to keep them apart", value.key);
+  // The comment would silently take the statements after it.
+  if (value.folded && value.text().find('#') != std::string::npos) {
+    throw UserError(value.where, advice);
+  }
+  try {
+    return {value.text(), value.text_where()};
+  } catch (const UserError& error) {
+    if (!value.folded) {
+      throw;
+    }
+    throw UserError(fmt::format("{}; {}", error.what(), advice));
+  }
+}
 
-void check_names(const Program& program, std::vector<std::string> scalars,
-                 std::vector<std::string> tensors) {
-  const std::size_t outer = scalars.size();
+Readable check_names(const Program& program, Readable readable) {
+  auto& [scalars, tensors] = readable;
   for (const auto& statement : program.statements()) {
+    const std::size_t outer = scalars.size();
     for (const Index& index : statement->indices) {
       if (index.bound) {
         check_node(*index.bound, scalars, tensors, program.where().file);
@@ -52,8 +67,9 @@ void check_names(const Program& program, std::vector<std::string> scalars,
     }
     check_node(*statement->value, scalars, tensors, program.where().file);
     scalars.resize(outer);
-    tensors.push_back(statement->target);
+    (statement->indices.empty() ? scalars : tensors).push_back(statement->target);
   }
+  return readable;
 }
 
 }  // namespace vkbench::spec

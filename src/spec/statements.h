@@ -10,8 +10,12 @@ namespace vkbench::spec {
 
 Program read_statements(const Tree& value);
 
-// Reports an unknown name before any problem is run. `tensors` are those readable from the start.
-void check_names(const Program& program, std::vector<std::string> scalars,
-                 std::vector<std::string> tensors);
+struct Readable {
+  std::vector<std::string> scalars;
+  std::vector<std::string> tensors;
+};
+
+// Reports an unknown name before any problem is run. Returns what a later program can read.
+Readable check_names(const Program& program, Readable readable);
 
 }  // namespace vkbench::spec

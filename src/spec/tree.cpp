@@ -117,11 +117,9 @@ std::vector<std::string> Tree::keys() const {
 
 void Tree::check_keys(const std::vector<std::string>& valid) const {
   for (const Tree& child : map_children(*this)) {
-    if (std::ranges::find(valid, child.key) == valid.end()) {
-      const bool lacks_space = child.key.find(':') != std::string::npos;
+    if (!contains(valid, child.key)) {
       throw UserError(child.where, fmt::format("unknown key '{}' in '{}'{}", child.key, key,
-                                               lacks_space ? "; put a space after the colon"
-                                                           : suggestion(child.key, valid)));
+                                               suggestion(child.key, valid)));
     }
   }
 }

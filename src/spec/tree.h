@@ -20,8 +20,9 @@ struct Tree {
 
   Kind kind = Kind::blank;
   std::string key;
-  Location where;     // Of the key, or of an item in a list.
-  int text_line = 0;  // Where the text itself starts.
+  Location where;       // Of the key, or of an item in a list.
+  int text_line = 0;    // Where the text itself starts.
+  bool folded = false;  // YAML has joined lines of the text.
   std::string scalar;
   std::shared_ptr<const std::vector<Tree>> contents;
   std::size_t contents_bytes = 0;  // With aliases written out.

@@ -180,11 +180,6 @@ void ValueList::check_names(const std::vector<std::string>& known) const {
   }
 }
 
-std::string flag_for(std::string name) {
-  std::ranges::replace(name, '_', '-');
-  return "--" + name;
-}
-
 std::optional<ValueList> overriding_list(const std::vector<Override>& overrides,
                                          const std::string& name,
                                          const std::vector<std::string>& known) {

@@ -52,9 +52,6 @@ class ValueList {
   std::vector<Item> items_;
 };
 
-// "--block-size" for block_size.
-std::string flag_for(std::string name);
-
 // All that the command line gives for this name.
 std::optional<ValueList> overriding_list(const std::vector<Override>& overrides,
                                          const std::string& name,

@@ -1,4 +1,5 @@
 #include "spec/variant.h"
+#include "base/text.h"
 
 #include <fmt/core.h>
 
@@ -87,7 +88,7 @@ std::vector<Variant> make_variants(const Spec& spec, const Problem& problem,
   std::size_t total = 0;
   for (std::size_t index = 0; index < spec.kernels.size(); ++index) {
     const Kernel& kernel = spec.kernels[index];
-    if (!kernel_names.empty() && !spec::contains(kernel_names, kernel.name)) {
+    if (!kernel_names.empty() && !contains(kernel_names, kernel.name)) {
       continue;
     }
     const std::vector<Choices> choices = choices_of(spec, kernel, problem.scope, overrides);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "spec/yaml_document.h"
 
 namespace vkbench::spec {
@@ -36,10 +37,7 @@ std::string normalised(std::string_view text, std::size_t tab_width) {
 }  // namespace
 
 Tree parse_yaml(std::string_view bytes, const std::string& file) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (bytes.starts_with(kByteOrderMark)) {
-    bytes.remove_prefix(kByteOrderMark.size());
-  }
+  bytes = without_bom(bytes);
   // yaml-cpp takes \x04 for the end of the file.
   if (const std::size_t odd = bytes.find_first_of({"\0\x04\xFE\xFF", 4});
       odd != std::string_view::npos) {

@@ -51,6 +51,9 @@ std::vector<Tree> pair_up(std::vector<Piece> pieces) {
       throw UserError(key.where, "a key must be a name");
     }
     Tree& value = pieces[i + 1].tree;
+    if (value.kind == Kind::blank && key.scalar.find(':') != std::string::npos) {
+      throw UserError(key.where, fmt::format("put a space after the colon in '{}'", key.scalar));
+    }
     value.key = key.scalar;
     value.where = key.where;
     if (const auto [first, added] = own_lines.emplace(value.key, key.where.line); !added) {

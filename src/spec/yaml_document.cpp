@@ -65,9 +65,11 @@ class TreeBuilder : public YAML::EventHandler {
       throw UserError(at(mark), "this quote is never closed");
     }
     const bool is_block = first == '|' || first == '>';
+    const std::string_view written = is_block ? rest.substr(rest.find('\n') + 1) : rest;
     add({{.kind = Kind::text,
           .where = at(mark),
           .text_line = is_block ? line + 1 : line,
+          .folded = (first == '>' || tag == "?") && !trimmed(written).starts_with(trimmed(value)),
           .scalar = value},
          tag == "?"},
         anchor);

@@ -34,7 +34,7 @@ TEST_F(Load, InheritedKernelsMergeAndKeepTheirShadersFolder) {
 inherit_kernels: true
 kernel_defaults: {defines: {FAMILY: 2}}
 kernels: {theirs: {defines: {OWN: ~, MORE: 3}}})");
-  const Spec spec = load_spec(child.string(), {.builtin = true});
+  const Spec spec = load_spec(child.string());
   ASSERT_EQ(spec.kernels.size(), 1);
   const Pass pass = first_launch(spec).passes[0];
   EXPECT_THAT(pass.defines, ElementsAre(Pair("FAMILY", "2"), Pair("MORE", "3")));
@@ -102,6 +102,9 @@ TEST_F(Load, MistakesInTheOperationNameTheLineAndCause) {
       {"inputs:\n  idle: t[i < 2] = 0", ":5: the input 'idle' assigns none"},
       {"inputs: {noise: ~, ones: ~}", ":4: every input has been dropped"},
       {"tolerance: t[i < 2] = 0", ":4: the tolerance must assign the output 'y'"},
+      {"reference: >\n  t[i < 2] = 0\n  y[r, c] = 1", "write `reference: |`"},
+      {"reference:\n  t[i < 2] = 0\n  y[r, c] = 1", "write `reference: |`"},
+      {"reference: >\n  y[r, c] = 1  # so far\n  y[r, c] = 2", ":4: YAML has joined"},
       {"tolerance: ~", "'tolerance' is required"}};
   for (const auto& mistake : mistakes) {
     EXPECT_THAT(error_of([&] { extend(mistake.first); }), HasSubstr(mistake.second));
@@ -113,6 +116,7 @@ TEST_F(Load, MistakesInAKernelNameTheCause) {
       {"group: 1", "did you mean 'groups'?"},
       {"groups: [1, 1, 1, 1]", "1 to 3 counts"},
       {"groups: ~", "'k' has no 'groups'"},
+      {"args: {n:n}", "put a space after the colon in 'n:n'"},
       {"bind: {0: z}", "unknown tensor 'z'"},
       {"args: {p: address(z)}", "unknown tensor 'z'"},
       {"args: {p: address(x) * 2}", "address(TENSOR) + BYTES"},
@@ -137,6 +141,49 @@ TEST_F(Load, BuiltinReachesPastAParentWhoseKernelsAreInherited) {
   folder_.write("mid.yaml", "extends: op.yaml\nkernels: {mid: {shader: k.comp, groups: 1}}");
   EXPECT_THAT(names_of(load("extends: mid.yaml\ninherit_kernels: true", {.builtin = true}).kernels),
               ElementsAre("mid", "theirs"));
+}
+
+TEST_F(Load, BuiltinNeedsKernelsToAdd) {
+  const std::vector<std::string> specs{folder_.read("op.yaml"),
+                                       "extends: op.yaml\ninherit_kernels: true"};
+  for (const std::string& yaml : specs) {
+    EXPECT_THAT(error_of([&] { load(yaml, {.builtin = true}); }),
+                HasSubstr("s.yaml: --builtin has no kernels to add"));
+  }
+}
+
+TEST_F(Load, OneStatementMayBeFoldedOverLines) {
+  EXPECT_NO_THROW(extend("reference: >\n  y[r, c] =\n  x[r, c]"));
+  EXPECT_THAT(error_of([&] { extend("reference: >\n  y[r, c] = 2 x"); }),
+              AllOf(HasSubstr("expected"), ::testing::Not(HasSubstr("joined"))));
+}
+
+TEST_F(Load, ATemporaryOfOneElementIsReadByItsName) {
+  const std::string reference = "reference: |\n  total = x[0, 0] + x[0, 1]\n  y[r, c] = total\n";
+  EXPECT_NO_THROW(extend(reference + "tolerance: |\n  share = total / 9\n  y[r, c] = share"));
+  EXPECT_THAT(error_of([&] { extend(reference + "tolerance: |\n  total = 9\n  y[r, c] = total"); }),
+              HasSubstr(":8: 'total' belongs to the reference"));
+}
+
+TEST_F(Load, AToleranceCannotChangeOrReadWhatAnotherKernelsSees) {
+  const auto with_tolerances = [&](const std::string& first, const std::string& second) {
+    return error_of([&] {
+      load(fmt::format(R"(extends: op.yaml
+reference: "size[i < 2] = 1\ny[r, c] = size[0]"
+kernel_defaults: {{shader: k.comp, groups: 1}}
+kernels:
+  first: {{tolerance: "{}"}}
+  second: {{tolerance: "{}"}})",
+                       first, second));
+    });
+  };
+  const std::string own = "t[i < 2] = size[i]\\ny[r, c] = t[0]";
+  EXPECT_EQ(with_tolerances(own, own), "no error");
+  EXPECT_THAT(with_tolerances("size[i < 2] = 1e7\\ny[r, c] = size[0]", own),
+              HasSubstr("s.yaml:5: 'size' belongs to the reference"));
+  EXPECT_THAT(with_tolerances(own, "y[r, c] = t[0]"), HasSubstr("s.yaml:6: unknown tensor 't'"));
+  EXPECT_THAT(with_tolerances(own, "t[i < 2] = t[i]\\ny[r, c] = t[0]"),
+              HasSubstr("s.yaml:6: unknown tensor 't'"));
 }
 
 TEST_F(Load, RefusesDefaultsThatMultiplyPastTheLimit) {

@@ -64,8 +64,7 @@ TEST_F(Problems, BadFlagsNameTheFlagAndTheCause) {
       {{"cols", "1..20000"}, "limit of 10000 problems"},
       {{"cols", "0"}, "a dimension of 'x' must be at least 1, but 'cols' is 0"},
       {{"cols", "-1"}, "'cols' is -1"},
-      {{"cols", "2**62"}, "passes the limit of 1 TiB"},
-      {{"colz", "1"}, "did you mean '--cols'?"}};
+      {{"cols", "2**62"}, "passes the limit of 1 TiB"}};
   const Spec spec = extend("");
   for (const auto& mistake : mistakes) {
     EXPECT_THAT(error_of([&] { first_problem(spec, {mistake.first}); }), HasSubstr(mistake.second));
