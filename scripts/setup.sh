@@ -13,7 +13,7 @@ program_packages=(
   libspirv-cross-c-shared-dev
   libbenchmark-dev libcereal-dev libcli11-dev libcsv-dev libfmt-dev libjs-chart.js libpugixml-dev
   librandom123-dev libsleef-dev libtbb-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev
-  tao-pegtl-dev
+  libutfcpp-dev tao-pegtl-dev
 )
 test_packages=(
   mesa-vulkan-drivers vulkan-validationlayers

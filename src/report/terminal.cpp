@@ -30,15 +30,12 @@ std::size_t fitting_bytes(std::string_view text, std::size_t width) {
   }
   std::size_t end = 0;
   for (std::size_t used = 0; end < text.size();) {
-    std::size_t next = end + 1;
-    while (next < text.size() && (text[next] & 0xC0) == 0x80) {
-      ++next;
-    }
-    used += width_of(text.substr(end, next - end));
+    const std::string_view character = first_character(text.substr(end));
+    used += width_of(character);
     if (used > width && end > 0) {
       break;
     }
-    end = next;
+    end += character.size();
   }
   return end;
 }

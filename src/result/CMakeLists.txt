@@ -4,4 +4,7 @@ add_library(libcsv INTERFACE IMPORTED)
 target_include_directories(libcsv INTERFACE ${LIBCSV_INCLUDE_DIR})
 target_link_libraries(libcsv INTERFACE ${LIBCSV_LIBRARY})
 
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+
 vkbench_layer(result USES base LIBRARIES libcsv)
+target_include_directories(vkbench_result SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})

@@ -125,16 +125,9 @@ void complete(Survey& survey) {
   if (survey.binades.empty() || !survey.row.accuracy) {
     return;
   }
-  double sum = 0;
-  double count = 0;
-  for (const Binade& binade : survey.binades) {
-    survey.row.accuracy->max_ulp = std::max(survey.row.accuracy->max_ulp, binade.max_ulp);
-    if (binade.finite_count > 0) {
-      sum += binade.mean_ulp * static_cast<double>(binade.finite_count);
-      count += static_cast<double>(binade.finite_count);
-    }
-  }
-  survey.row.accuracy->mean_ulp = count > 0 ? sum / count : 0;
+  const Binade total = total_of(survey.binades);
+  survey.row.accuracy->max_ulp = total.max_ulp;
+  survey.row.accuracy->mean_ulp = total.mean_ulp;
 }
 
 std::vector<Survey> read_surveys(const Records& records, std::size_t rows) {

@@ -1,10 +1,7 @@
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
+#include <fstream>
 
-#include "base/error.h"
 #include "base/files.h"
 #include "result/cells.h"
 #include "result/columns.h"
@@ -99,10 +96,6 @@ std::string lines(const Names& names, std::span<const Row> rows, bool with_heade
   return csv.take();
 }
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-
 }  // namespace
 
 std::string results_csv(std::span<const Row> rows) {
@@ -145,36 +138,13 @@ struct ResultsWriter::State {
   std::vector<Row> rows;  // All so far, for when a new column makes us write them again.
   bool is_stream = false;
   bool started = false;
-  std::unique_ptr<std::FILE, CloseFile> file;
-
-  void add_to_end(std::string_view bytes) {
-    if (path == "-") {
-      write_file(path, bytes);
-      return;
-    }
-    std::error_code error;
-    const std::uintmax_t size_before = fs::file_size(path, error);
-    if (!file) {
-      file.reset(std::fopen(path.string().c_str(), "ab"));
-    }
-    if (file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-        std::fflush(file.get()) == 0) {
-      return;
-    }
-    const int cause = errno;
-    file.reset();
-    if (!error) {
-      fs::resize_file(path, size_before, error);  // Leaves whole rows.
-    }
-    throw UserError(fmt::format("cannot write {}: {}", path.string(), std::strerror(cause)));
-  }
+  std::ofstream held_open;  // A named pipe's reader would otherwise stop after the first rows.
 };
 
 ResultsWriter::ResultsWriter(fs::path path, std::vector<std::string> param_names,
                              std::vector<std::string> tunable_names, std::vector<Row> kept)
     : state_(std::make_unique<State>()) {
-  std::error_code ignored;
-  state_->is_stream = path == "-" || fs::is_other(fs::status(path, ignored));
+  state_->is_stream = is_stream(path);
   state_->path = std::move(path);
   state_->names = {std::move(param_names), std::move(tunable_names), {}};
   state_->names.add(kept);
@@ -190,18 +160,18 @@ void ResultsWriter::append(std::span<const Row> rows) {
   }
   // A header that has gone down a pipe can't take more columns.
   if (state.is_stream && state.started) {
-    state.add_to_end(lines(state.names, rows, false));
+    append_file(state.path, lines(state.names, rows, false));
     return;
   }
   const bool has_new_columns = state.names.add(rows);
   state.rows.insert(state.rows.end(), rows.begin(), rows.end());
-  if (state.is_stream) {
-    state.add_to_end(lines(state.names, state.rows, true));
-  } else if (has_new_columns || !state.started) {
-    state.file.reset();
+  if (state.is_stream && state.path != "-") {
+    state.held_open.open(state.path, std::ios::app);
+  }
+  if (has_new_columns || !state.started) {
     write_file(state.path, lines(state.names, state.rows, true));
   } else {
-    state.add_to_end(lines(state.names, rows, false));
+    append_file(state.path, lines(state.names, rows, false));
   }
   state.started = true;
 }

@@ -39,9 +39,7 @@ Sheet::Sheet(std::string_view bytes, std::string file) : file_(std::move(file)) 
   if (bytes.find('\0') != std::string_view::npos) {
     throw UserError({file_}, "not UTF-8 text; from a spreadsheet, save it as \"CSV UTF-8\"");
   }
-  if (bytes.starts_with("\uFEFF")) {
-    bytes.remove_prefix(3);
-  }
+  bytes = without_bom(bytes);
   ends_in_line_break_ = bytes.ends_with('\n') || bytes.ends_with('\r');
   const char ending = bytes.find('\n') == std::string_view::npos ? '\r' : '\n';
 

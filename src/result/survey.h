@@ -27,6 +27,10 @@ struct Binade {
   double failing_high = 0;
 };
 
+// Neighbouring binades as one. The list may not be empty.
+Binade joined(const Binade& a, const Binade& b);
+Binade total_of(const std::vector<Binade>& binades);
+
 // What `vkbench accuracy` finds for one variant.
 struct Survey {
   Row row;                      // Its identity, verdict and overall error; untimed.

@@ -1,11 +1,12 @@
 #include "result/values.h"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <cmath>
+#include <iterator>
 #include <limits>
 
 #include "base/text.h"
@@ -14,32 +15,6 @@ namespace vkbench {
 namespace {
 
 constexpr char32_t kReplacement = 0xFFFD;
-
-struct Character {
-  char32_t code = kReplacement;
-  std::size_t bytes = 1;
-};
-
-Character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
-  if (bytes == 0) {
-    return {lead, 1};
-  }
-  if (bytes == 1 || bytes > std::min<std::size_t>(4, text.size())) {
-    return {};
-  }
-  char32_t code = lead & (0x7FU >> bytes);
-  for (const char next : text.substr(1, bytes - 1)) {
-    if ((next & 0xC0) != 0x80) {
-      return {};
-    }
-    code = code << 6 | (next & 0x3F);
-  }
-  const std::size_t needed = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-  const bool valid = bytes == needed && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  return valid ? Character{code, bytes} : Character{};
-}
 
 // Controls, the marks that reorder or break a line, and the two characters that XML forbids.
 bool is_hidden(char32_t code) {
@@ -77,16 +52,21 @@ std::string printable(std::string_view text) {
     return std::string(text);
   }
   std::string clean;
-  while (!text.empty()) {
-    const auto [code, bytes] = first_character(text);
-    if (code == '\n' || (!is_hidden(code) && code != kReplacement)) {
-      clean += text.substr(0, bytes);
-    } else if (code != '\r') {
-      clean += code == '\t' ? " " : "\uFFFD";
+  for (const char32_t code : utf8::utf8to32(utf8::replace_invalid(text))) {
+    if (code != '\r') {
+      const char32_t shown = code == '\t'                      ? U' '
+                             : code != '\n' && is_hidden(code) ? kReplacement
+                                                               : code;
+      utf8::append(shown, std::back_inserter(clean));
     }
-    text.remove_prefix(bytes);
   }
   return clean;
+}
+
+std::string_view first_character(std::string_view text) {
+  const char* end = text.data();
+  utf8::next(end, text.data() + text.size());
+  return {text.data(), end};
 }
 
 std::string printable_line(std::string_view text) {

@@ -18,4 +18,7 @@ std::string printable(std::string_view text);
 // The same, with spaces for line feeds.
 std::string printable_line(std::string_view text);
 
+// Of text that is printable and not empty.
+std::string_view first_character(std::string_view text);
+
 }  // namespace vkbench

@@ -61,7 +61,7 @@ TEST(ResultsProperty, PrintableTextHasNoControlsAndStaysSo) {
     RC_ASSERT(std::ranges::none_of(line, [](unsigned char c) { return c < ' ' || c == 0x7F; }));
     RC_ASSERT(printable(line) == line);
   });
-  EXPECT_EQ(printable("é\xC2\x9B\xED\xA0\x80\xC3"), "é\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD");
+  EXPECT_EQ(printable("é\xC2\x9B\xED\xA0\x80\xC3"), "é\uFFFD\uFFFD\uFFFD");
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
+#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -97,6 +100,23 @@ TEST(ResultsWriter, LeavesWholeRowsOnAFullDisk) {
                 ThrowsMessage<UserError>(HasSubstr("cannot write")));
   }
   EXPECT_EQ(box.read("a.csv"), before);
+}
+
+TEST(ResultsWriter, KeepsANamedPipeOpenBetweenRows) {
+  const testing::Sandbox box;
+  ASSERT_EQ(mkfifo(box.path("pipe").c_str(), 0600), 0);
+  const int reader = open(box.path("pipe").c_str(), O_RDONLY | O_NONBLOCK);
+  const std::vector<Row> rows = numbered_rows(2);
+  ResultsWriter writer(box.path("pipe"), {}, {"n"});
+  std::string received;
+  for (const Row& row : rows) {
+    writer.append({&row, 1});
+    std::array<char, 4096> block{};
+    received.append(block.data(), read(reader, block.data(), block.size()));
+    EXPECT_EQ(read(reader, block.data(), 1), -1);  // Nothing yet, where 0 would be the end.
+  }
+  close(reader);
+  EXPECT_EQ(received, results_csv(rows));
 }
 
 TEST(ResultsWriter, WritesNoFormula) {
