@@ -81,7 +81,7 @@ int report_command(Words words) {
   bool has_gaps = std::ranges::count(saved.rows, Status::ok, &Row::status) == 0;
   if (table || header) {
     const Tuning tuning = make_tuning(saved.rows, ulp_limit);
-    write_tuning(reports, tuning);
+    std::ranges::for_each(write_tuning(reports, tuning), tell);
     print(prints ? tuning_table(tuning) : "");
     has_gaps = !tuning.serves_every_problem();
   } else {

@@ -4,7 +4,7 @@ find_file(VKBENCH_CHART_JS NAMES chart.min.js chart.umd.js REQUIRED
   PATHS /usr/share/javascript/chart.js DOC "Chart.js 3 or 4, for the HTML report")
 
 vkbench_layer(report USES result
-  LIBRARIES benchmark::benchmark nlohmann_json::nlohmann_json pugixml::pugixml)
+  LIBRARIES benchmark::benchmark nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
 set(assets ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp)

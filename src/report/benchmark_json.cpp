@@ -2,10 +2,13 @@
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
+#include <tbb/info.h>
+#include <tbb/parallel_pipeline.h>
 
 #include <algorithm>
 #include <cmath>
 #include <sstream>
+#include <utility>
 
 #include "report/figures.h"
 #include "result/values.h"
@@ -14,6 +17,9 @@ namespace vkbench {
 namespace {
 
 using Run = benchmark::BenchmarkReporter::Run;
+
+constexpr std::size_t kRowsPerPiece = 50;
+constexpr std::size_t kUsualRowBytes = 1200;
 
 // "softmax/cols:1500/per_row/block_size:64", as that library names its arguments.
 std::string name_for(const Row& row) {
@@ -76,6 +82,42 @@ Run run_for(const Row& row, bool name_device) {
   return run;
 }
 
+// The entries of some of the rows, with commas between them.
+std::string entries_of(const Rows& rows, std::size_t first, bool name_device) {
+  std::ostringstream out;
+  benchmark::JSONReporter reporter;
+  reporter.SetOutputStream(&out);
+  std::vector<Run> runs(1);
+  for (std::size_t i = first; i < std::min(first + kRowsPerPiece, rows.size()); ++i) {
+    runs[0] = run_for(*rows[i], name_device);
+    runs[0].family_index = static_cast<std::int64_t>(i);
+    reporter.ReportRuns(runs);
+  }
+  return std::move(out).str();
+}
+
+// The reporter takes some 10 µs a row, so pieces are written on all cores and joined in order.
+void append_entries(std::string& json, const Rows& rows, bool name_device) {
+  std::size_t next = 0;
+  std::string_view separator;
+  const auto take = [&](tbb::flow_control& control) {
+    if (next >= rows.size()) {
+      control.stop();
+    }
+    return std::exchange(next, next + kRowsPerPiece);
+  };
+  const auto write = [&](std::size_t first) { return entries_of(rows, first, name_device); };
+  const auto join = [&](const std::string& piece) {
+    json.append(std::exchange(separator, ",\n")).append(piece);
+  };
+  constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
+  tbb::parallel_pipeline(
+      2 * static_cast<std::size_t>(tbb::info::default_concurrency()),
+      tbb::make_filter<void, std::size_t>(kInOrder, take) &
+          tbb::make_filter<std::size_t, std::string>(tbb::filter_mode::parallel, write) &
+          tbb::make_filter<std::string, void>(kInOrder, join));
+}
+
 }  // namespace
 
 std::string to_benchmark_json(const Rows& rows) {
@@ -87,15 +129,13 @@ std::string to_benchmark_json(const Rows& rows) {
   reporter.SetOutputStream(&out);
   benchmark::BenchmarkReporter::Context::executable_name = "vkbench";
   reporter.ReportContext({});
-  std::int64_t index = 0;
-  for (const Row* row : rows) {
-    std::vector<Run> runs;
-    runs.push_back(run_for(*row, several_devices));
-    runs.back().family_index = index++;
-    reporter.ReportRuns(runs);
-  }
+  std::string json = out.str();
+  out.str("");
+  json.reserve(json.size() + rows.size() * kUsualRowBytes);
+  append_entries(json, rows, several_devices);
   reporter.Finalize();
-  return std::move(out).str();
+  json += out.view();
+  return json;
 }
 
 }  // namespace vkbench

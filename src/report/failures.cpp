@@ -68,7 +68,8 @@ Document failure_section(const Rows& rows, bool name_problems) {
     };
     for (const Rows& alike : group_by(failed, cause)) {
       const Row& first = *alike.front();
-      std::string subject = name_problems ? first.op + ' ' + first.kernel : first.kernel;
+      std::string subject =
+          name_problems && first.op != first.kernel ? first.op + ' ' + first.kernel : first.kernel;
       if (const std::string settings = describe_together(alike, name_problems); !settings.empty()) {
         subject += ' ' + settings;
       }

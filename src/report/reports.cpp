@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/text.h"
 #include "report/benchmark_json.h"
 #include "report/html.h"
 #include "report/junit.h"
@@ -30,8 +31,17 @@ std::vector<fs::path> given(const ReportPaths& paths) {
   return all;
 }
 
-bool all_right(const Rows& rows) {
-  return std::ranges::none_of(rows, [](const Row* row) { return has_failed(*row); });
+// As in `check --csv a.yaml b.yaml`, where the report's own name was forgotten.
+bool is_source_file(const fs::path& path) {
+  const std::vector<std::string> extensions{".yaml", ".yml",   ".comp", ".glsl",
+                                            ".hlsl", ".hlsli", ".spv",  ".npy"};
+  std::error_code ignored;
+  return contains(extensions, lower_case(path.extension().string())) && fs::exists(path, ignored);
+}
+
+bool has_passed(const Rows& rows) {
+  return count_of(rows, Status::ok) > 0 &&
+         std::ranges::none_of(rows, [](const Row* row) { return has_failed(*row); });
 }
 
 bool is_timed(const Rows& problem) {
@@ -71,9 +81,16 @@ void write_row_reports(const ReportPaths& paths, const Rows& rows) {
 void ReportPaths::check() const {
   std::vector<fs::path> seen;
   for (const fs::path& path : given(*this)) {
-    check_writable(path);
+    if (path.empty()) {
+      throw UserError("a report's file name is empty; give a name, or - for standard output");
+    }
     std::error_code ignored;
     const fs::path place = path == "-" ? path : fs::weakly_canonical(fs::absolute(path), ignored);
+    if (is_source_file(path) || is_source_file(place)) {
+      throw UserError({path.string()},
+                      "is a spec, a shader or data, so no report can be written over it");
+    }
+    check_writable(path);
     if (path != "/dev/null" && std::ranges::find(seen, place) != seen.end()) {
       throw UserError("two reports can't both go to " +
                       (path == "-" ? "standard output" : path.string()));
@@ -113,7 +130,7 @@ void write_reports(const ReportPaths& paths, std::span<const Row> rows) {
   append(document, untimed_section(problems));
   append(document, failure_section(all, true));
   if (paths.html) {
-    write_file(*paths.html, to_html(document, all_right(all), results_csv(rows)));
+    write_file(*paths.html, to_html(document, has_passed(all), results_csv(rows)));
   }
   if (paths.markdown) {
     for (std::size_t i = 0; i < std::min(problems.size(), kMostRankings); ++i) {
@@ -135,7 +152,7 @@ void write_reports(const ReportPaths& paths, std::span<const Survey> surveys) {
   if (paths.html) {
     Document summary = document;
     append(summary, failure_section(rows, true));
-    write_file(*paths.html, to_html(summary, all_right(rows), survey_csv(surveys)));
+    write_file(*paths.html, to_html(summary, has_passed(rows), survey_csv(surveys)));
   }
   if (paths.markdown) {
     append(document, survey_sections(surveys));

@@ -21,7 +21,8 @@ struct ReportPaths {
   std::optional<std::filesystem::path> tuning_table;
   std::optional<std::filesystem::path> tuning_header;
 
-  // Throws a UserError for a path that can't be written or that two reports share.
+  // Throws a UserError for a path that can't be written, that two reports share, or that names
+  // an existing spec, shader or .npy file.
   void check() const;
   // The same, and for a report that would replace one of these files.
   void check_apart_from(std::span<const std::filesystem::path> inputs) const;

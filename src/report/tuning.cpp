@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/files.h"
 #include "report/groups.h"
@@ -21,15 +22,37 @@ struct TunedProblem {
 };
 using Problems = std::span<const TunedProblem* const>;
 
-TunedProblem eligible_rows(const Rows& rows, std::optional<double> max_ulp) {
-  TunedProblem problem{&rows.front()->params};
-  for (const Row* row : ranked(rows)) {
-    if (row->time->us > 0 && (!max_ulp || (row->accuracy && row->accuracy->max_ulp <= *max_ulp))) {
-      problem.best_us = problem.eligible.empty() ? row->time->us : problem.best_us;
-      problem.eligible.emplace(variant_key_of(*row), row);
+// The variants that fail on any of these problems.
+std::set<std::string> failed_variants(const std::vector<const Rows*>& problems) {
+  std::set<std::string> failed;
+  for (const Rows* problem : problems) {
+    for (const Row* row : *problem) {
+      if (has_failed(*row)) {
+        failed.insert(variant_key_of(*row));
+      }
     }
   }
-  return problem;
+  return failed;
+}
+
+// The problems of one group, with the rows that may be chosen on each.
+std::vector<TunedProblem> eligible_rows(const std::vector<const Rows*>& group,
+                                        std::optional<double> max_ulp, std::size_t& barred) {
+  const auto failed = failed_variants(group);
+  std::vector<TunedProblem> problems;
+  for (const Rows* rows : group) {
+    TunedProblem& problem = problems.emplace_back(TunedProblem{&rows->front()->params});
+    for (const Row* row : ranked(*rows)) {
+      const bool is_accurate = !max_ulp || (row->accuracy && row->accuracy->max_ulp <= *max_ulp);
+      if (std::string variant = variant_key_of(*row); failed.contains(variant)) {
+        ++barred;
+      } else if (row->time->us > 0 && is_accurate) {
+        problem.best_us = problem.eligible.empty() ? row->time->us : problem.best_us;
+        problem.eligible.emplace(std::move(variant), row);
+      }
+    }
+  }
+  return problems;
 }
 
 // The variant that stays within `loss` of the best over the most problems from the first on, and
@@ -115,30 +138,30 @@ std::optional<TuningGain> gain_of(const Choices& choices) {
 
 DeviceTuning tune_device(const Rows& rows, std::optional<double> max_ulp,
                          std::span<const std::string> swept) {
-  std::vector<TunedProblem> problems;
-  std::vector<Fields> params;
-  for (const Rows& problem : group_by_problem(rows)) {
-    problems.push_back(eligible_rows(problem, max_ulp));
-    params.push_back(problem.front()->params);
-  }
+  const std::vector<Rows> problems = group_by_problem(rows);
+  std::vector<Fields> params(problems.size());
+  std::ranges::transform(problems, params.begin(),
+                         [](const Rows& problem) { return problem.front()->params; });
   const SweepShape shape = shape_of(params, swept);
   const Row& first = *rows.front();
   DeviceTuning table{first.op,    first.device, first.driver, first.cache,
                      shape.fixed, shape.axis,   shape.keys};
 
-  const auto keys_of = [&](const TunedProblem* problem) {
+  const auto keys_of = [&](const Rows* problem) {
     std::string values;
     for (const std::string& key : shape.keys) {
-      values += canonical_value(value_of(*problem->params, key)) + '\n';
+      values += canonical_value(value_of(problem->front()->params, key)) + '\n';
     }
     return values;
   };
   Choices choices;
-  for (auto& group : group_by(pointers_to<TunedProblem>(problems), keys_of)) {
-    std::ranges::stable_sort(group, {}, [&](const TunedProblem* problem) {
-      return parse_number(value_of(*problem->params, shape.axis));
+  std::vector<std::vector<TunedProblem>> groups;  // What `choices` points into.
+  for (auto& group : group_by(pointers_to<Rows>(problems), keys_of)) {
+    std::ranges::stable_sort(group, {}, [&](const Rows* problem) {
+      return parse_number(value_of(problem->front()->params, shape.axis));
     });
-    add_ranges(table, choices, group);
+    groups.push_back(eligible_rows(group, max_ulp, table.barred_rows));
+    add_ranges(table, choices, pointers_to<TunedProblem>(groups.back()));
   }
   table.gain = gain_of(choices);
   return table;
@@ -160,13 +183,23 @@ Tuning make_tuning(std::span<const Row> rows, std::optional<double> max_ulp,
   return tuning;
 }
 
-void write_tuning(const ReportPaths& paths, const Tuning& tuning) {
-  if (paths.tuning_table) {
-    write_file(*paths.tuning_table, tuning_json(tuning));
+std::vector<std::string> write_tuning(const ReportPaths& paths, const Tuning& tuning) {
+  std::vector<std::string> notices;
+  const bool is_empty = std::ranges::all_of(
+      tuning.tables, [](const DeviceTuning& table) { return table.ranges.empty(); });
+  for (const auto& [path, text_of] : {std::pair{paths.tuning_table, &tuning_json},
+                                      std::pair{paths.tuning_header, &tuning_header}}) {
+    if (!path) {
+      continue;
+    }
+    if (std::error_code ignored;
+        is_empty && !is_stream(*path) && std::filesystem::exists(*path, ignored)) {
+      notices.push_back(path->string() + " is left as it was, since no variant is eligible");
+    } else {
+      write_file(*path, text_of(tuning));
+    }
   }
-  if (paths.tuning_header) {
-    write_file(*paths.tuning_header, tuning_header(tuning));
-  }
+  return notices;
 }
 
 }  // namespace vkbench

@@ -40,6 +40,7 @@ struct DeviceTuning {
   std::vector<TunedRange> ranges;
   std::vector<Fields> unserved;    // The problems that have no eligible variant.
   std::optional<TuningGain> gain;  // None if no one variant is eligible everywhere.
+  std::size_t barred_rows = 0;     // The `ok` rows of variants that fail at another size.
 };
 
 struct Tuning {
@@ -49,9 +50,10 @@ struct Tuning {
   bool serves_every_problem() const;
 };
 
-// The fewest ranges that stay within 2% of the best timed `ok` row at each problem. `swept` names
-// the params that were given lists; without it they are told from the params that follow them by
-// their values alone.
+// The fewest ranges that stay within 2% of the best timed `ok` row at each problem. A variant that
+// fails at one size is not eligible at any other with the same keys. `swept` names the params that
+// were given lists; without it they are told from the params that follow them by their values
+// alone.
 Tuning make_tuning(std::span<const Row> rows, std::optional<double> max_ulp,
                    std::span<const std::string> swept = {});
 
@@ -59,6 +61,7 @@ std::string tuning_table(const Tuning& tuning);
 std::string tuning_json(const Tuning& tuning);
 // Compiles as C99 and as C++.
 std::string tuning_header(const Tuning& tuning);
-void write_tuning(const ReportPaths& paths, const Tuning& tuning);
+// An empty table replaces no file. Returns a message for each one that is left for that reason.
+std::vector<std::string> write_tuning(const ReportPaths& paths, const Tuning& tuning);
 
 }  // namespace vkbench

@@ -1,10 +1,7 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cctype>
-#include <cmath>
-
 #include "base/error.h"
+#include "report/c_source.h"
 #include "report/groups.h"
 #include "report/tuning.h"
 #include "result/values.h"
@@ -12,77 +9,17 @@
 namespace vkbench {
 namespace {
 
-std::string identifier(std::string name) {
-  std::ranges::replace_if(
-      name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
-  return name;
-}
-
-// Safe in a comment too: a question mark could start a trigraph, and a star end the comment.
-std::string string_literal(std::string_view text) {
-  std::string literal = "\"";
-  for (const unsigned char c : text) {
-    const bool is_plain = c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != '?' && c != '*';
-    literal += is_plain ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:03o}", c);
-  }
-  return literal + '"';
-}
-
-// A member of the struct, with its value in each entry. Its type is the narrowest that holds them.
-class Member {
- public:
-  enum class Kind : std::uint8_t { integer, real, text };
-
-  explicit Member(std::string name, Kind kind = Kind::integer)
-      : name_(identifier(std::move(name))), kind_(kind) {}
-
-  void add(std::string_view text) {
-    const std::string value(kind_ == Kind::text ? text
-                            : text == "true"    ? "1"
-                            : text == "false"   ? "0"
-                                                : text);
-    if (!value.empty() && !std::isfinite(parse_number(value).value_or(NAN))) {
-      kind_ = Kind::text;
-    } else if (value.find_first_of(".eE") != std::string::npos) {
-      kind_ = std::max(kind_, Kind::real);
-    }
-    values_.push_back(value);
-  }
-
-  const std::string& name() const { return name_; }
-  std::string declaration(std::string_view name) const {
-    return fmt::format("{} {}", choose("long long", "double", "const char*"), name);
-  }
-  std::string literal(std::size_t entry, std::string_view if_absent = "0") const {
-    const std::string& value = values_[entry];
-    return value.empty()         ? std::string(if_absent)
-           : kind_ == Kind::text ? string_literal(value)
-                                 : value;
-  }
-  // Reals are compared as the f32 that a shader gets.
-  std::string matches() const {
-    return fmt::format(fmt::runtime(choose("c->{0} == {0}", "(float)c->{0} == (float){0}",
-                                           "c->{0} && strcmp(c->{0}, {0}) == 0")),
-                       name_);
-  }
-  std::string_view lowest() const { return choose("LLONG_MIN", "-DBL_MAX", ""); }
-
- private:
-  std::string_view choose(std::string_view integer, std::string_view real,
-                          std::string_view text) const {
-    return kind_ == Kind::integer ? integer : kind_ == Kind::real ? real : text;
-  }
-
-  std::string name_;
-  Kind kind_;
-  std::vector<std::string> values_;
-};
+using c_source::identifier;
+using c_source::Member;
+using c_source::string_literal;
 
 struct Entries {
   std::vector<Member> keys;     // The device, then the swept params.
   std::vector<Member> bounds;   // `above` and `up_to`, if there is an axis.
   std::vector<Member> choices;  // The kernel, then the tunables.
   std::size_t count = 0;
+  Member sizes;                          // Each that was measured, under the axis's name.
+  std::vector<std::size_t> size_owners;  // The entry that each belongs to.
 };
 
 Entries entries_of(const std::vector<const DeviceTuning*>& tables) {
@@ -98,7 +35,13 @@ Entries entries_of(const std::vector<const DeviceTuning*>& tables) {
       add_names(tunables, range.tunables);
     }
   }
-  Entries entries{.count = ranges.size()};
+  Entries entries{.count = ranges.size(), .sizes = Member("param_" + first.axis)};
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    for (const std::string& size : ranges[i].second->sizes) {
+      entries.sizes.add(size);
+      entries.size_owners.push_back(i);
+    }
+  }
   const auto fill = [&](std::vector<Member>& members, Member member, const auto& value) {
     for (const auto& [table, range] : ranges) {
       member.add(value(*table, *range));
@@ -112,9 +55,9 @@ Entries entries_of(const std::vector<const DeviceTuning*>& tables) {
          [&](const auto&, const auto& range) { return value_of(range.when, key); });
   }
   if (!first.axis.empty()) {
-    fill(entries.bounds, Member("up_to"),
+    fill(entries.bounds, Member("up_to", entries.sizes.kind()),
          [](const auto&, const auto& range) { return range.sizes.back(); });
-    fill(entries.bounds, Member("above"),
+    fill(entries.bounds, Member("above", entries.sizes.kind()),
          [](const auto&, const auto& range) { return range.above; });
   }
   fill(entries.choices, Member("kernel", Member::Kind::text),
@@ -136,21 +79,75 @@ typedef struct {{
 
 {measured}static const {prefix}_choice {prefix}_choices[] = {{
 {entries}}};
+{functions}
+#endif
+)";
 
-/* `device` is VkPhysicalDeviceProperties::deviceName. NULL where the table has no answer. */
-static inline const {prefix}_choice* {prefix}_lookup(
+constexpr std::string_view kFunction = R"(
+/* {comment} */
+static inline const {prefix}_choice* {prefix}_{name}(
     {arguments}) {{
   const {prefix}_choice* c;
-  for (c = {prefix}_choices; c->kernel; ++c) {{
+  {loop} {{
     if ({conditions}) {{
       return c;
     }}
   }}
   return NULL;
 }}
-
-#endif
 )";
+
+constexpr std::string_view kSizes = R"(
+/* The sizes at which each choice was validated and timed. */
+static const struct {prefix}_size {{
+  const {prefix}_choice* choice;
+  {member};
+}} {prefix}_sizes[] = {{
+{entries}  {{0, 0}},
+}};
+)";
+
+std::string functions_source(const Entries& entries, const std::string& prefix) {
+  std::vector<std::string> arguments;
+  std::vector<std::string> key_tests;
+  for (const Member& key : entries.keys) {
+    arguments.push_back(key.declaration());
+    key_tests.push_back(key.matches("c"));
+  }
+  const auto function = [&](std::string_view name, std::string_view comment, std::string_view loop,
+                            const std::vector<std::string>& size_tests) {
+    std::vector<std::string> tests = key_tests;
+    tests.insert(tests.end(), size_tests.begin(), size_tests.end());
+    return fmt::format(kFunction, fmt::arg("prefix", prefix), fmt::arg("name", name),
+                       fmt::arg("comment", comment), fmt::arg("loop", loop),
+                       fmt::arg("arguments", fmt::join(arguments, ", ")),
+                       fmt::arg("conditions", fmt::join(tests, " &&\n        ")));
+  };
+  constexpr std::string_view kMeasured =
+      "The choice for exactly these arguments, or NULL if they were not measured.\n"
+      "   `device` is VkPhysicalDeviceProperties::deviceName.";
+  const std::string over_choices = fmt::format("for (c = {}_choices; c->kernel; ++c)", prefix);
+  if (entries.bounds.empty()) {
+    return function("lookup", kMeasured, over_choices, {});
+  }
+
+  const Member& sizes = entries.sizes;
+  arguments.push_back(sizes.declaration());
+  std::string lines;
+  for (std::size_t i = 0; i < entries.size_owners.size(); ++i) {
+    lines += fmt::format("  {{{}_choices + {}, {}}},\n", prefix, entries.size_owners[i],
+                         sizes.literal(i));
+  }
+  const std::string over_sizes = fmt::format(
+      "const struct {0}_size* s;\n  for (s = {0}_sizes; (c = s->choice) != NULL; ++s)", prefix);
+  return fmt::format(kSizes, fmt::arg("prefix", prefix), fmt::arg("member", sizes.declaration()),
+                     fmt::arg("entries", lines)) +
+         function("lookup", kMeasured, over_sizes, {sizes.matches("s")}) +
+         function("guess_unvalidated",
+                  "The choice of the range that holds this size, or NULL. Between the measured\n"
+                  "   sizes it never ran and may not be valid: test the kernel's conditions first.",
+                  over_choices, {fmt::format("c->above < {0} && {0} <= c->up_to", sizes.name())});
+}
 
 std::string operation_source(const std::vector<const DeviceTuning*>& tables) {
   const Entries entries = entries_of(tables);
@@ -158,7 +155,7 @@ std::string operation_source(const std::vector<const DeviceTuning*>& tables) {
   std::vector<std::vector<std::string>> rows(entries.count + 1);  // The last, all 0, ends the list.
   for (const auto* list : {&entries.keys, &entries.bounds, &entries.choices}) {
     for (const Member& member : *list) {
-      members += fmt::format("  {};\n", member.declaration(member.name()));
+      members += fmt::format("  {};\n", member.declaration());
       for (std::size_t i = 0; i < entries.count; ++i) {
         rows[i].push_back(member.literal(i, list == &entries.bounds ? member.lowest() : "0"));
       }
@@ -169,35 +166,24 @@ std::string operation_source(const std::vector<const DeviceTuning*>& tables) {
   for (const auto& row : rows) {
     lines += fmt::format("  {{{}}},\n", fmt::join(row, ", "));
   }
-  std::vector<std::string> arguments;
-  std::vector<std::string> conditions;
-  for (const Member& key : entries.keys) {
-    arguments.push_back(key.declaration(key.name()));
-    conditions.push_back(key.matches());
-  }
-  if (!entries.bounds.empty()) {
-    const std::string axis = identifier("param_" + tables.front()->axis);
-    arguments.push_back(entries.bounds.front().declaration(axis));
-    conditions.push_back(fmt::format("c->above < {0} && {0} <= c->up_to", axis));
-  }
   std::string measured;
   for (const DeviceTuning* table : tables) {
-    measured +=
-        fmt::format("/* Measured on {}, driver {}, with {}. */\n", string_literal(table->device),
-                    string_literal(table->driver), string_literal(describe(table->fixed)));
+    measured += fmt::format(
+        "/* Measured on {}, driver {}{}. */\n", string_literal(table->device),
+        string_literal(table->driver),
+        table->fixed.empty() ? "" : ", only with " + string_literal(describe(table->fixed)));
   }
-  return fmt::format(kOperation, fmt::arg("prefix", identifier("vkbench_" + tables.front()->op)),
-                     fmt::arg("members", members), fmt::arg("measured", measured),
-                     fmt::arg("entries", lines), fmt::arg("arguments", fmt::join(arguments, ", ")),
-                     fmt::arg("conditions", fmt::join(conditions, " &&\n        ")));
+  const std::string prefix = identifier("vkbench_" + tables.front()->op);
+  return fmt::format(kOperation, fmt::arg("prefix", prefix), fmt::arg("members", members),
+                     fmt::arg("measured", measured), fmt::arg("entries", lines),
+                     fmt::arg("functions", functions_source(entries, prefix)));
 }
 
 }  // namespace
 
 std::string tuning_header(const Tuning& tuning) {
   std::string source =
-      "/* Written by vkbench. Only the sizes that were swept have been measured and validated: a\n"
-      "   kernel with conditions on its size may be unfit for those between them. */\n"
+      "/* Written by vkbench. */\n"
       "#include <float.h>\n#include <limits.h>\n#include <stddef.h>\n#include <string.h>\n";
   for (const auto& tables : group_by(pointers_to<DeviceTuning>(tuning.tables),
                                      [](const DeviceTuning* table) { return table->op; })) {

@@ -81,9 +81,14 @@ std::string tuning_table(const Tuning& tuning) {
         document.emplace_back(Paragraph{describe_sizes(table)});
       }
     }
+    if (table.barred_rows > 0) {
+      document.emplace_back(Paragraph{
+          fmt::format("Left out: {} of variants that are wrong or in error at another size.",
+                      counted(table.barred_rows, "ok result"))});
+    }
     for (const Fields& problem : table.unserved) {
       document.emplace_back(
-          Paragraph{fmt::format("No variant is ok{} for {}.", within, describe(problem))});
+          Paragraph{fmt::format("No variant is eligible{} for {}.", within, describe(problem))});
     }
   }
   return to_terminal(document);

@@ -51,7 +51,7 @@ std::optional<TimeRatio> ratio_of(const Side& before, const Side& after,
 }
 
 bool varies_between_repeats(const Row& row) {
-  return row.reason.find("repeat") != std::string::npos;
+  return row.reason.find(kRepeatsDiffer) != std::string::npos;
 }
 
 bool lost_accuracy(const Side& before, const Side& after) {

@@ -98,7 +98,9 @@ TEST(Comparison, TellsALossOfAccuracyFromWobble) {
   EXPECT_EQ(verdict(with_error(0.5), with_error(1)), Ruling::less_accurate);
   EXPECT_EQ(verdict(with_error(HUGE_VAL), with_error(HUGE_VAL)), Ruling::same);
   Row unsteady = base();
-  unsteady.reason = "outputs differ between repeats";
+  unsteady.reason = "skips the inputs repeated_rows";
+  EXPECT_EQ(verdict(unsteady, with_error(5)), Ruling::less_accurate);
+  unsteady.reason = kRepeatsDiffer;
   EXPECT_EQ(verdict(unsteady, with_error(5)), Ruling::same);
   EXPECT_EQ(verdict(unsteady, with_error(50)), Ruling::less_accurate);
 }

@@ -41,6 +41,19 @@ TEST(Formats, JsonIsStrictAndHasCounters) {
   EXPECT_EQ(runs[1]["error_message"], "wrong: " + std::string(kMarkup));
 }
 
+TEST(Formats, JsonKeepsTheOrderOfAnyNumberOfRows) {
+  const Sandbox box;
+  for (const int count : {0, 100, 777}) {
+    std::vector<Row> rows(count, timed_row("ours", 64, 1));
+    write_reports({.json = box.path("a.json")}, rows);
+    const auto runs = nlohmann::json::parse(box.read("a.json")).at("benchmarks");
+    ASSERT_EQ(runs.size(), count);
+    for (int i = 0; i < count; ++i) {
+      ASSERT_EQ(runs[i]["family_index"], i);
+    }
+  }
+}
+
 TEST(Formats, JunitHasACaseForEachRow) {
   pugi::xml_document xml;
   ASSERT_TRUE(xml.load_string(report(&ReportPaths::junit).c_str()));
@@ -65,6 +78,43 @@ TEST(Formats, HtmlKeepsTextAsTextAndLoadsNothing) {
   EXPECT_THAT(html, Not(HasSubstr("</script><b>")));
   EXPECT_THAT(html, HasSubstr("<p>&lt;/script>&lt;b>&amp;amp;"));
   EXPECT_THAT(html, HasSubstr("default-src 'none'"));
+}
+
+TEST(Formats, HtmlIsGreenOnlyIfSomethingRan) {
+  const Sandbox box;
+  const auto page = [&](const Row& row) {
+    write_reports({.html = box.path("page")}, std::vector{row});
+    return box.read("page");
+  };
+  EXPECT_THAT(page(timed_row("ours", 64, 1)), HasSubstr(R"(class="passed")"));
+  EXPECT_THAT(page(failed_row(64, Status::unsupported, "")), Not(HasSubstr(R"(class="passed")")));
+}
+
+TEST(Formats, AFailureNamesAKernelOnceIfItHasItsOperationsName) {
+  Row row = failed_row(64, Status::wrong, "off by one");
+  row.kernel = row.op;
+  EXPECT_THAT(check_table(std::vector{row}), HasSubstr("wrong: softmax rows=30000"));
+}
+
+TEST(ReportPaths, RefusesSpecsShadersDataAndNoName) {
+  const Sandbox box;
+  const auto refusal = [](const std::filesystem::path& path) -> std::string {
+    try {
+      ReportPaths{.csv = path}.check();
+    } catch (const UserError& error) {
+      return error.what();
+    }
+    return "none";
+  };
+  for (const std::string name :
+       {"a.yaml", "a.yml", "a.comp", "a.glsl", "a.HLSL", "a.hlsli", "a.spv", "a.npy"}) {
+    EXPECT_EQ(refusal(box.path(name)), "none");
+    EXPECT_THAT(refusal(box.write(name, "mine")),
+                HasSubstr(name + ": is a spec, a shader or data"));
+  }
+  std::filesystem::create_symlink(box.path("a.comp"), box.path("link"));
+  EXPECT_THAT(refusal(box.path("link")), HasSubstr("no report can be written over it"));
+  EXPECT_THAT(refusal(""), HasSubstr("file name is empty"));
 }
 
 TEST(ReportPaths, RefusesWhatWouldLoseAFile) {

@@ -71,15 +71,40 @@ TEST(Tuning, SplitsBySweptParamsButNotByThoseThatFollow) {
 TEST(Tuning, ChoosesOnlyRightAndAccurateVariants) {
   std::vector<Row> rows;
   add(rows, 32, {10, 20, 30});
-  add(rows, 64, {10});
-  add(rows, 128, {40});
+  add(rows, 64, {0, 10});
+  add(rows, 128, {0, 40});
   rows[0].status = Status::wrong;
   rows[1].accuracy->max_ulp = rows[3].accuracy->max_ulp = 4.5;
   const Tuning tuning = make_tuning(rows, 4);
-  EXPECT_THAT(ranges_of(tuning), ElementsAre("(,32] block_size=3", "(64,128] block_size=1"));
+  EXPECT_THAT(ranges_of(tuning), ElementsAre("(,32] block_size=3", "(64,128] block_size=2"));
   EXPECT_FALSE(tuning.serves_every_problem());
-  EXPECT_THAT(tuning_table(tuning), HasSubstr("No variant is ok within 4 ULP for rows=64 cols=64"));
+  EXPECT_THAT(tuning_table(tuning),
+              HasSubstr("No variant is eligible within 4 ULP for rows=64 cols=64"));
   EXPECT_THAT(tuning_table(tuning), HasSubstr("No single variant"));
+}
+
+TEST(Tuning, AFailureAtOneSizeBarsAVariantFromItsWholeGroup) {
+  for (const Status status : {Status::wrong, Status::error}) {
+    std::vector<Row> rows = two_types();
+    rows[3].status = status;  // f16, cols=32, block_size=2.
+    const Tuning tuning = make_tuning(rows, {});
+    EXPECT_THAT(ranges_of(tuning),
+                ElementsAre("dtype=f32(,64] block_size=1", "dtype=f32(64,128] block_size=2",
+                            "dtype=f16(,128] block_size=1"));
+    EXPECT_THAT(tuning_table(tuning), HasSubstr("Left out: 2 ok results"));
+  }
+}
+
+TEST(Tuning, AnEmptyTableReplacesNoFile) {
+  const Sandbox box;
+  const ReportPaths paths{.tuning_table = box.write("t.json", "old"),
+                          .tuning_header = box.write("t.h", "old")};
+  EXPECT_THAT(write_tuning(paths, make_tuning(std::vector{failed_row(1, Status::wrong, "")}, {})),
+              ElementsAre(HasSubstr("t.json is left"), HasSubstr("t.h is left")));
+  EXPECT_EQ(box.read("t.json") + box.read("t.h"), "oldold");
+  write_tuning(paths, make_tuning(two_types(), {}));
+  EXPECT_THAT(box.read("t.json"), HasSubstr("ranges"));
+  EXPECT_THAT(box.read("t.h"), HasSubstr(R"(/* Measured on "Example GPU", driver "1.2.3". */)"));
 }
 
 TEST(Tuning, JsonIsKeyedByDevice) {
@@ -98,15 +123,27 @@ TEST(Tuning, HeaderCompilesAndLooksUpAsCAndCpp) {
   }
   rows.push_back(failed_row(1, Status::wrong, ""));
   rows.back().op = "no-winner";
+  for (const char* scale : {"0.1", "1"}) {
+    rows.push_back(timed_row("ours", 1, 100));
+    rows.back().op = "scaled";
+    rows.back().params = {{"scale", scale}};
+  }
   const Sandbox box;
   box.write("tuning.h", tuning_header(make_tuning(rows, {})));
   box.write("use.c", R"(#include "tuning.h"
 #include "tuning.h"
 #define FIND vkbench_softmax_lookup
+#define GUESS vkbench_softmax_guess_unvalidated
 int main(void) {
-  return !(FIND("Example GPU", "f32", 1)->tune_block_size == 1 &&
+  return !(FIND("Example GPU", "f32", 32)->tune_block_size == 1 &&
            FIND("Example GPU", "f32", 64)->tune_block_size == 1 &&
-           FIND("Example GPU", "f32", 65)->tune_block_size == 2 &&
+           FIND("Example GPU", "f32", 128)->tune_block_size == 2 &&
+           !FIND("Example GPU", "f32", 1) && !FIND("Example GPU", "f32", 65) &&
+           GUESS("Example GPU", "f32", 1)->tune_block_size == 1 &&
+           GUESS("Example GPU", "f32", 64)->tune_block_size == 1 &&
+           GUESS("Example GPU", "f32", 65)->tune_block_size == 2 &&
+           !GUESS("Example GPU", "f32", 129) &&
+           vkbench_scaled_lookup("Example GPU", 0.1f) && !vkbench_scaled_lookup("Example GPU", 1.5) &&
            FIND("Example GPU", "f16", 32)->tune_block_size == 2 &&
            FIND("Odd \"GPU\" */ \\ ?\?/ é", "f32", 32)->tune_ratio == 0.5 &&
            !FIND("Example GPU", "f32", 129) && !FIND("Other", "f32", 32) &&
