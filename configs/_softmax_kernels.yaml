@@ -27,8 +27,11 @@ let:
   _logit_unit: >-
     select(_logit_scale == 0, 1, max(-_unit_limit, min(_unit_limit, 1 / _logit_scale)))
   _masked_logit: select(_logit_scale == 0, 0, select(_logit_scale > 0, -inf, inf))
+  _far_below: select(dtype == f16, max(-1e5, -60000 / abs(_logit_unit)), -1e5)
+  _landmarks: select(_row_length > 256, 8 + 4 * ceil(log2(_row_length)), 0)
   _spike_draws: >-
-    min(cdiv(min(_row_length, 64) + 2, _row_count), max(4, 2 ** 23 // (_row_count * _row_length)))
+    min(cdiv(_landmarks + min(_row_length, 256), _row_count),
+        max(4, 2 ** 24 // (_row_count * _row_length)))
 
 kernel_defaults:
   let:

@@ -31,10 +31,10 @@ tolerance: |
 
 cases:
   - {rows: 5, cols: [1, 2, 7, 33, 64]}
-  - {rows: 9, cols: [257, 1500]}
-  - {rows: 1, cols: 16385}
-  - {rows: 9, cols: 1500, scale: -0.3}
-  - {rows: 9, cols: [33, 1500], dtype: [f16, bf16]}
+  - {rows: 15, cols: [257, 1500]}
+  - {rows: 3, cols: 16385}
+  - {rows: 15, cols: 1500, scale: -0.3}
+  - {rows: 15, cols: [33, 1500], dtype: [f16, bf16]}
 
 kernel_defaults:
   defines: {LOG: 1}

@@ -23,19 +23,26 @@ tensors:
 inputs:
   uniform: x[r, c] = uniform(-8, 8)
 
-  # One logit far above the rest: last, first, and then on each of 64 lanes in ever new chunks.
+  # One logit far above the rest. It visits the first and last eight columns, both sides of each
+  # power of two and of its last multiple, and then each of 256 lanes, in ever new chunks.
   spike:
     draws: _spike_draws
     fill: |
-      turn[r < rows] = r + draw * rows
-      nth_64[r < rows] = floor(turn[r] * 0.618034 % 1 * cols / 64)
-      at[r < rows] = select(turn[r] < 2, (1 - turn[r]) * (cols - 1), (64 * nth_64[r] + turn[r] % 64) % cols)
+      turn[j < _row_count] = j + draw * _row_count
+      stride[j < _row_count] = exp2(min(turn[j], _landmarks) // 4 - 2)
+      landmark[j < _row_count] = select(turn[j] < 16, select(turn[j] % 2 == 0, -1 - turn[j] // 2, turn[j] // 2),
+          select(turn[j] % 4 < 2, stride[j], (cols - 1) // stride[j] * stride[j]) - turn[j] % 2)
+      lane[j < _row_count] = cols - 1 - 256 * floor(turn[j] * 0.618034 % 1 * cdiv(cols, 256)) - turn[j] % 256
+      at[j < _row_count] = select(turn[j] < _landmarks, landmark[j], lane[j] + 256 * (lane[j] < 0)) % cols
       x[r, c] = _logit_unit * select(c == at[r], 200, uniform(-1, 1))
 
-  # Rows near -200, where padding can pass for the maximum, and near 10,000.
+  # Rows near 10,000, and near -200 and -100,000, where padding or a start value can pass for the
+  # maximum.
   shifted:
-    draws: cdiv(2, rows)
-    fill: x[r, c] = _logit_unit * (select((r + draw) % 2 == 0, -200, 10000) + uniform(-4, 4))
+    draws: cdiv(3, rows)
+    fill: |
+      kind[r < rows] = (r + draw * rows) % 3
+      x[r, c] = _logit_unit * (select(kind[r] == 0, -200, select(kind[r] == 1, 10000, _far_below)) + uniform(-4, 4))
 
   # Results down through the subnormals.
   wide: x[r, c] = _logit_unit * uniform(-60, 60)
@@ -67,13 +74,13 @@ tolerance: |
             + 2 ** -23 * (3 * (m[r] - x[r, c] * scale) + abs(x[r, c] * scale))))
 
 cases:
-  - {rows: 5, cols: [1, 2, 3, 4, 7, 8, 9, 16, 17, 31, 32, 33, 63, 64, 65]}
-  - {rows: 9, cols: [127, 128, 129, 255, 256, 257, 511, 512, 513, 1023, 1024, 1025, 1500]}
-  - {rows: 3, cols: [2047, 2048, 2049, 4096, 4097, 8193]}
+  - {rows: 15, cols: [1, 2, 3, 4, 7, 8, 9, 16, 17, 31, 32, 33, 63, 64, 65]}
+  - {rows: 15, cols: [127, 128, 129, 255, 256, 257, 511, 512, 513, 1023, 1024, 1025, 1500]}
+  - {rows: 7, cols: [2047, 2048, 2049, 4096, 4097, 8193]}
   - {rows: 1, cols: [16384, 16385]}
   - {rows: [513, 65537], cols: 3}
-  - {rows: 9, cols: [33, 1500], scale: [0.08838835, -3.0]}
-  - {rows: 9, cols: [33, 1500], dtype: [f16, bf16]}
+  - {rows: 15, cols: [33, 1500], scale: [0.08838835, -3.0]}
+  - {rows: 15, cols: [33, 1500], dtype: [f16, bf16]}
 
 kernel_defaults:
   bind: {0: y, 1: x}
@@ -86,7 +93,7 @@ kernels:
 
   split:
     cases:
-      - {rows: 1, cols: select(device.is_cpu, 70001, 2 ** 22 + 1)}
+      - {rows: 1, cols: select(device.is_cpu, 16385, 2 ** 22 + 1)}
 
   shared_row:
     about: The row in shared memory at a fixed length, in place, in HLSL.

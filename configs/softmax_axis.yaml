@@ -42,14 +42,19 @@ inputs:
   spike:
     draws: _spike_draws
     fill: |
-      turn[o < outer, i < inner] = o * inner + i + draw * _row_count
-      nth_64[o < outer, i < inner] = floor(turn[o, i] * 0.618034 % 1 * axis / 64)
-      at[o < outer, i < inner] = select(turn[o, i] < 2, (1 - turn[o, i]) * (axis - 1), (64 * nth_64[o, i] + turn[o, i] % 64) % axis)
-      x[o, a, i] = select(a == at[o, i], 200, uniform(-1, 1))
+      turn[j < _row_count] = j + draw * _row_count
+      stride[j < _row_count] = exp2(min(turn[j], _landmarks) // 4 - 2)
+      landmark[j < _row_count] = select(turn[j] < 16, select(turn[j] % 2 == 0, -1 - turn[j] // 2, turn[j] // 2),
+          select(turn[j] % 4 < 2, stride[j], (axis - 1) // stride[j] * stride[j]) - turn[j] % 2)
+      lane[j < _row_count] = axis - 1 - 256 * floor(turn[j] * 0.618034 % 1 * cdiv(axis, 256)) - turn[j] % 256
+      at[j < _row_count] = select(turn[j] < _landmarks, landmark[j], lane[j] + 256 * (lane[j] < 0)) % axis
+      x[o, a, i] = select(a == at[o * inner + i], 200, uniform(-1, 1))
 
   shifted:
-    draws: cdiv(2, _row_count)
-    fill: x[o, a, i] = select((o + i + draw) % 2 == 0, -200, 10000) + uniform(-4, 4)
+    draws: cdiv(3, _row_count)
+    fill: |
+      kind[o < outer, i < inner] = (o * inner + i + draw * _row_count) % 3
+      x[o, a, i] = select(kind[o, i] == 0, -200, select(kind[o, i] == 1, 10000, _far_below)) + uniform(-4, 4)
 
   wide: x[o, a, i] = uniform(-60, 60)
 

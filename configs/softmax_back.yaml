@@ -37,9 +37,12 @@ inputs:
   spike:
     draws: _spike_draws
     fill: |
-      turn[r < rows] = r + draw * rows
-      nth_64[r < rows] = floor(turn[r] * 0.618034 % 1 * cols / 64)
-      at[r < rows] = select(turn[r] < 2, (1 - turn[r]) * (cols - 1), (64 * nth_64[r] + turn[r] % 64) % cols)
+      turn[j < _row_count] = j + draw * _row_count
+      stride[j < _row_count] = exp2(min(turn[j], _landmarks) // 4 - 2)
+      landmark[j < _row_count] = select(turn[j] < 16, select(turn[j] % 2 == 0, -1 - turn[j] // 2, turn[j] // 2),
+          select(turn[j] % 4 < 2, stride[j], (cols - 1) // stride[j] * stride[j]) - turn[j] % 2)
+      lane[j < _row_count] = cols - 1 - 256 * floor(turn[j] * 0.618034 % 1 * cdiv(cols, 256)) - turn[j] % 256
+      at[j < _row_count] = select(turn[j] < _landmarks, landmark[j], lane[j] + 256 * (lane[j] < 0)) % cols
       y[r, c] = 0.5 / cols + select(c == at[r], 0.5, 0)
 
   # A gradient that nearly cancels.
@@ -64,10 +67,10 @@ tolerance: |
 
 cases:
   - {rows: 5, cols: [1, 7, 33, 64], scale: 0.3}
-  - {rows: 9, cols: [257, 1500]}
-  - {rows: 1, cols: 16385, scale: -2.0}
+  - {rows: 15, cols: [257, 1500]}
+  - {rows: 3, cols: 16385, scale: -2.0}
   - {rows: [513, 65537], cols: 16}
-  - {rows: 9, cols: 257, dtype: [f16, bf16]}
+  - {rows: 15, cols: 257, dtype: [f16, bf16]}
 
 kernel_defaults:
   # Each term of the dot product is rounded three times at most, whatever the length.

@@ -48,17 +48,21 @@ inputs:
   spike:
     draws: _spike_draws
     fill: |
-      turn[i < _row_count] = i + draw * _row_count
-      nth_64[i < _row_count] = floor(turn[i] * 0.618034 % 1 * cols / 64)
-      at[i < _row_count] = select(turn[i] < 2, (1 - turn[i]) * (cols - 1), (64 * nth_64[i] + turn[i] % 64) % cols)
+      turn[j < _row_count] = j + draw * _row_count
+      stride[j < _row_count] = exp2(min(turn[j], _landmarks) // 4 - 2)
+      landmark[j < _row_count] = select(turn[j] < 16, select(turn[j] % 2 == 0, -1 - turn[j] // 2, turn[j] // 2),
+          select(turn[j] % 4 < 2, stride[j], (cols - 1) // stride[j] * stride[j]) - turn[j] % 2)
+      lane[j < _row_count] = cols - 1 - 256 * floor(turn[j] * 0.618034 % 1 * cdiv(cols, 256)) - turn[j] % 256
+      at[j < _row_count] = select(turn[j] < _landmarks, landmark[j], lane[j] + 256 * (lane[j] < 0)) % cols
       x[b, h, r, c] = _logit_unit * select(c == at[(b * heads + h) * rows + r], 200, uniform(-1, 1))
 
-  # Rows near -200 and near 10,000, with sinks beside them, far above and far below.
+  # Rows near -200, 10,000 and -100,000, with sinks beside them, far above and far below.
   shifted:
-    draws: cdiv(4, min(heads, 2) * min(rows, 2))
+    draws: select(heads > 1 and rows > 2, 1, 6)
     fill: |
-      x[b, h, r, c] = _logit_unit * (select((r + draw) % 2 == 0, -200, 10000) + uniform(-4, 4))
-      sinks[h] = select((h + draw // 2) % 2 == 0, -200, 10000) + uniform(0, 8)
+      kind[r < rows] = (r + draw) % 3
+      x[b, h, r, c] = _logit_unit * (select(kind[r] == 0, -200, select(kind[r] == 1, 10000, _far_below)) + uniform(-4, 4))
+      sinks[h] = select((h + draw) % 2 == 0, -200, 10000) + uniform(0, 8)
 
   # A mask of 0 and -inf, over results that reach the subnormals. It hides the first half of a row,
   # all of it, all but one element, or a causal tail.
@@ -97,8 +101,8 @@ tolerance: |
 
 cases:
   - {batch: 2, heads: 3, rows: 2, cols: [1, 7, 33, 64, 257, 1500], scale: 0.08838835}
-  - {batch: 3, heads: 12, rows: 1, cols: [33, 1500], mask_batch: 2, mask_heads: 5, max_bias: 8.0, scale: 0.3, has_sinks: true, mask_type: f32}
-  - {heads: 1, rows: 1, cols: 16385, has_sinks: true, mask_type: f32}
+  - {batch: 3, heads: 12, rows: 1, cols: [33, 200], mask_batch: 2, mask_heads: 5, max_bias: 8.0, scale: 0.3, has_sinks: true, mask_type: f32}
+  - {heads: 2, rows: 2, cols: 16385, has_sinks: true, mask_type: f32}
   - {heads: 2, rows: 4, cols: 64, has_mask: false, has_sinks: true}
   - {heads: 3, rows: 4, cols: 257, dtype: [f16, bf16], max_bias: 5.3, has_sinks: true}
   - {batch: 3, heads: 5, rows: 4370, cols: 1}

@@ -54,6 +54,16 @@ INSTANTIATE_TEST_SUITE_P(Softmax, Check,
                                   std::to_string(std::get<1>(test.param));
                          });
 
+TEST(Extremes, KeepTheirAccuracy) {
+  EXPECT_THAT(kernels_in(Bench().run("check $SOURCE/tests/softmax/extremes.yaml")),
+              IsSupersetOf({"short_rows", "registers", "long_rows", "shares", "split", "plain"}));
+}
+
+TEST(Extremes, IncludeTheLargestScale) {
+  EXPECT_THAT(kernels_in(Bench().run("check softmax --rows 15 --cols 5 --scale 3e38 --dtype f32")),
+              IsSupersetOf({"short_rows", "plain"}));
+}
+
 TEST(Tunables, OddValuesAreRightOrRuledOut) {
   const std::vector<Row> rows = Bench().run(
       "softmax --rows 4 --cols 701 --block-size 7,48 --num-iters 0,3 --cache-size 0,6,16", 0,

@@ -13,8 +13,8 @@ const char* const kTextbook = "$SOURCE/tests/softmax/textbook.yaml ";
 
 TEST(Inputs, ExposeEveryFaultEvenInOneRow) {
   const std::vector<Row> rows =
-      Bench().run(std::string(kTextbook) + "--fault 1..10 --rows 1,70 --cols 65,1500,20000", 1);
-  EXPECT_EQ(rows.size(), 60);
+      Bench().run(std::string(kTextbook) + "--fault 1..13 --rows 1,70 --cols 203,1500,20000", 1);
+  EXPECT_EQ(rows.size(), 78);
   for (const Row& row : rows) {
     EXPECT_EQ(row.status, Status::wrong) << describe_problem(row) << ": " << describe_variant(row);
   }

@@ -7,7 +7,9 @@ layout(constant_id = 1) const uint FAULT = 0;
 
 const uint NO_MAXIMUM = 1, MAXIMUM_LOSES_A_LANE = 2, MAXIMUM_LOSES_THE_END = 3,
            MAXIMUM_STARTS_AT_ZERO = 4, SUM_LOSES_THE_END = 5, ONLINE_FROM_MINUS_INF = 6,
-           MASKED_ROW_IS_ZERO = 7, TAIL_CUT_OFF = 8, SLIGHT_BIAS = 9, MAXIMUM_CAPPED = 10;
+           MASKED_ROW_IS_ZERO = 7, TAIL_CUT_OFF = 8, SLIGHT_BIAS = 9, MAXIMUM_CAPPED = 10,
+           MAXIMUM_STARTS_TOO_HIGH = 11, MAXIMUM_LOSES_A_FAR_LANE = 12,
+           MAXIMUM_LOSES_A_CHUNK_START = 13;
 
 layout(push_constant) uniform Arguments { uint cols; };
 layout(binding = 0) readonly buffer X { float x[]; };
@@ -32,7 +34,10 @@ void main() {
     const float minus_inf = uintBitsToFloat(0xff800000u);
 
     float peak = FAULT == MAXIMUM_STARTS_AT_ZERO ? 0.0 : minus_inf;
+    if (FAULT == MAXIMUM_STARTS_TOO_HIGH) peak = -65504.0;
     for (uint c = lane; c < cols - uint(FAULT == MAXIMUM_LOSES_THE_END); c += BLOCK_SIZE) {
+        if (FAULT == MAXIMUM_LOSES_A_FAR_LANE && c % 256 == 201) continue;
+        if (FAULT == MAXIMUM_LOSES_A_CHUNK_START && c == (cols - 1) / 128 * 128) continue;
         peak = max(peak, x[start + c]);
     }
     peak = reduce(FAULT == MAXIMUM_LOSES_A_LANE && lane == 37 ? minus_inf : peak, true);
