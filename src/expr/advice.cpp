@@ -1,5 +1,7 @@
 #include "expr/advice.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -38,11 +40,8 @@ std::string_view advice_for(std::string_view rest) {
 
 std::string excerpt(std::string_view text) {
   text = trimmed(text.substr(0, text.find_first_of("\r\n")));
-  std::size_t length = std::min<std::size_t>(text.size(), 40);
-  while (length < text.size() && length > 0 && (text[length] & 0xc0) == 0x80) {
-    --length;
-  }
-  return std::string(text.substr(0, length)) + (length < text.size() ? "..." : "");
+  const std::string start = fmt::format("{:.40}", text);
+  return start.size() < text.size() ? start + "..." : start;
 }
 
 }  // namespace vkbench

@@ -69,14 +69,13 @@ std::optional<Value> named_constant(std::string_view name) {
   return parse_dtype(name);
 }
 
-void fail_unknown_name(const std::string& name, std::vector<std::string> known,
+void fail_unknown_name(const std::string& name, const std::vector<std::string>& known,
                        const Location& where) {
-  std::string hint = suggestion(name, known);
-  if (hint.find("did you mean") == std::string::npos) {
-    known = {"true", "false", "inf", "nan", "f32", "f16", "bf16", "f64", "i32", "u32"};
-    const std::string constant = suggestion(name, known);
-    hint = name.size() > 2 && constant.find("did you mean") != std::string::npos ? constant : hint;
-  }
+  const std::vector<std::string> constants{"true", "false", "inf", "nan", "f32",
+                                           "f16",  "bf16",  "f64", "i32", "u32"};
+  const bool is_near_constant =
+      name.size() > 2 && !nearest_name(name, known) && nearest_name(name, constants);
+  std::string hint = suggestion(name, is_near_constant ? constants : known);
   if (name == "float" || name == "half" || name == "double" || name == "int" || name == "uint") {
     hint = "; the types are f16, bf16, f32, f64, i8, u8, i16, u16, i32 and u32";
   }

@@ -76,7 +76,7 @@ std::string_view spelling_of(Op op);
 // `true`, `pi`, `f32` and the like.
 std::optional<Value> named_constant(std::string_view name);
 
-[[noreturn]] void fail_unknown_name(const std::string& name, std::vector<std::string> known,
+[[noreturn]] void fail_unknown_name(const std::string& name, const std::vector<std::string>& known,
                                     const Location& where);
 
 template <class Map>

@@ -23,15 +23,11 @@ std::size_t checked_size(std::size_t a, std::size_t b, std::size_t c = 0) {
   return size;
 }
 
-const Shape& extents_of(const Layout& layout) {
-  return layout.view.empty() ? layout.shape : layout.view;
-}
-
 // The same places, with axes of one element dropped and evenly spaced neighbours joined.
 Layout simplified(const Layout& layout) {
   Layout simple{layout.type, {1}, {1}, layout.offset};
-  for (std::size_t axis = 0; axis < extents_of(layout).size(); ++axis) {
-    const std::int64_t extent = extents_of(layout)[axis];
+  for (std::size_t axis = 0; axis < layout.extents().size(); ++axis) {
+    const std::int64_t extent = layout.extents()[axis];
     if (layout.strides.empty() || extent == 1) {
       simple.shape.back() *= extent;
     } else if (simple.shape.back() == 1 || simple.strides.back() == extent * layout.strides[axis]) {
@@ -139,11 +135,10 @@ std::size_t Layout::buffer_bytes() const {
   if (element_count(shape) == 0) {
     return 0;
   }
-  const Shape& extents = extents_of(*this);
-  const Shape steps = strides.empty() ? row_major_strides(extents) : strides;
+  const Shape steps = strides.empty() ? row_major_strides(extents()) : strides;
   std::size_t last = offset;
-  for (std::size_t axis = 0; axis < extents.size(); ++axis) {
-    last = checked_size(extents[axis] - 1, steps[axis], last);
+  for (std::size_t axis = 0; axis < extents().size(); ++axis) {
+    last = checked_size(extents()[axis] - 1, steps[axis], last);
   }
   return checked_size(last, size_of(type), size_of(type));
 }

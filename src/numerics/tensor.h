@@ -33,6 +33,8 @@ struct Layout {
   std::int64_t offset = 0;
   Shape view;  // The extents that `strides` refer to, with as many elements; empty for `shape`.
 
+  // The extents that the strides refer to.
+  const Shape& extents() const { return view.empty() ? shape : view; }
   bool is_dense() const;             // Row-major from the buffer's start, with no gaps.
   std::size_t dense_bytes() const;   // Of the elements alone.
   std::size_t buffer_bytes() const;  // From the buffer's start to the end of the last element.

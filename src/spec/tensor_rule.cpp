@@ -12,18 +12,13 @@
 namespace vkbench::spec {
 namespace {
 
-// The extents that the strides refer to.
-const Shape& extents_of(const Layout& layout) {
-  return layout.view.empty() ? layout.shape : layout.view;
-}
-
 // Sizes are checked in doubles, which cannot overflow here and are exact up to the limit.
 double count_of(const Shape& shape) {
   return std::accumulate(shape.begin(), shape.end(), 1.0, std::multiplies<double>());
 }
 
 void check_size(const TensorRule& rule, const Layout& layout) {
-  const Shape& extents = extents_of(layout);
+  const Shape& extents = layout.extents();
   const double count = count_of(layout.shape);
   double span = layout.strides.empty() ? count : 1;
   for (std::size_t axis = 0; axis < layout.strides.size(); ++axis) {
@@ -46,7 +41,7 @@ void check_size(const TensorRule& rule, const Layout& layout) {
 
 // So that two ways of writing one layout compare equal.
 void drop_row_major_strides(Layout& layout) {
-  const Shape& extents = extents_of(layout);
+  const Shape& extents = layout.extents();
   std::int64_t row_major = 1;
   for (std::size_t axis = layout.strides.size(); axis-- > 0; row_major *= extents[axis]) {
     if (extents[axis] > 1 && layout.strides[axis] != row_major) {
@@ -69,8 +64,8 @@ std::vector<Expression> read_extents(const Tree& list, const Names& names) {
 void check_no_overlap(const TensorRule& rule, const Layout& layout) {
   std::vector<std::pair<std::int64_t, std::int64_t>> axes;
   for (std::size_t axis = 0; axis < layout.strides.size(); ++axis) {
-    if (extents_of(layout)[axis] > 1) {
-      axes.emplace_back(layout.strides[axis], extents_of(layout)[axis]);
+    if (layout.extents()[axis] > 1) {
+      axes.emplace_back(layout.strides[axis], layout.extents()[axis]);
     }
   }
   std::ranges::sort(axes);
@@ -80,7 +75,7 @@ void check_no_overlap(const TensorRule& rule, const Layout& layout) {
       throw UserError(rule.where,
                       fmt::format("the output '{}' overlaps itself: with shape [{}] and strides "
                                   "[{}], the stride of {} must be at least {}",
-                                  rule.name, fmt::join(extents_of(layout), ", "),
+                                  rule.name, fmt::join(layout.extents(), ", "),
                                   fmt::join(layout.strides, ", "), stride, span));
     }
     span += (extent - 1) * stride;
