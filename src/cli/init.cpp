@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <regex>
 
 #include "cli/command_line.h"
 #include "cli/init_spec.h"
@@ -15,6 +16,15 @@ std::string find_shader(const std::string& name, const std::vector<std::string>&
     }
   }
   return path.string();
+}
+
+std::string with_hint(const std::string& error) {
+  if (error.find("entry point") != std::string::npos) {
+    return error + "\nName the entry point with --entry NAME.";
+  }
+  const bool at_a_line = std::regex_search(error, std::regex(R"(:\d+: )"));
+  return error +
+         (at_a_line ? "\nIf it needs macros from its build, give them with -D NAME=VALUE." : "");
 }
 
 }  // namespace
@@ -47,10 +57,7 @@ int init_command(Words words) {
   try {
     print(starter_spec(source, shaders.front(), like));
   } catch (const CompileError& error) {
-    const bool readable = std::filesystem::is_regular_file(source.path);
-    throw UserError(
-        std::string(error.what()) +
-        (readable ? "\nIf it needs macros from its build, give them with -D NAME=VALUE." : ""));
+    throw UserError(with_hint(error.what()));
   }
   return kAllRight;
 }

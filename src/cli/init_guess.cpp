@@ -98,6 +98,47 @@ std::optional<std::size_t> workgroup_axis_of(const Shader& shader, std::uint32_t
   }
 }
 
+Problem sample_problem(const Spec& spec, const std::vector<Override>& overrides) {
+  return make_problems(spec, overrides, {32, 1024, 32 << 10, 1 << 30}).front();
+}
+
+std::vector<std::pair<std::string, std::string>> type_params(const Spec& spec) {
+  const Problem usual = sample_problem(spec);
+  std::vector<std::pair<std::string, std::string>> found;
+  for (const Param& param : spec.params) {
+    const auto* type = std::get_if<DType>(&usual.scope.at(param.name));
+    if (type == nullptr) {
+      continue;
+    }
+    try {
+      const Problem other =
+          sample_problem(spec, {{param.name, *type == DType::f16 ? "f32" : "f16"}});
+      const auto type_of = [](const Tensor& tensor) { return tensor.layout.type; };
+      const auto changed =
+          std::ranges::mismatch(usual.tensors, other.tensors, {}, type_of, type_of).in1;
+      if (changed != usual.tensors.end()) {
+        found.emplace_back(param.name, changed->name);
+      }
+    } catch (const UserError&) {
+      continue;  // The spec doesn't take that type.
+    }
+  }
+  return found;
+}
+
+std::string default_of(const SpecializationConstant& constant) {
+  if (constant.type.kind == ScalarType::Kind::boolean) {
+    return to_string(Value(constant.default_bits != 0));
+  }
+  const std::optional<DType> type = parse_dtype(type_name(constant.type));
+  if (!type) {
+    return std::to_string(static_cast<std::int64_t>(constant.default_bits));
+  }
+  const double value = from_bits(constant.default_bits, *type);
+  return *type == DType::f32 ? fmt::format("{}", static_cast<float>(value))
+                             : fmt::format("{}", value);
+}
+
 std::string type_name(ScalarType type) {
   switch (type.kind) {
     case ScalarType::Kind::boolean:

@@ -16,19 +16,6 @@ namespace {
 
 constexpr const char* kBlank = "TODO";
 
-std::string default_of(const SpecializationConstant& constant) {
-  if (constant.type.kind == ScalarType::Kind::boolean) {
-    return to_string(Value(constant.default_bits != 0));
-  }
-  const std::optional<DType> type = parse_dtype(type_name(constant.type));
-  if (!type) {
-    return std::to_string(static_cast<std::int64_t>(constant.default_bits));
-  }
-  const double value = from_bits(constant.default_bits, *type);
-  return *type == DType::f32 ? fmt::format("{}", static_cast<float>(value))
-                             : fmt::format("{}", value);
-}
-
 class Starter {
  public:
   Starter(const ShaderSource& source, std::string written_path)
@@ -47,18 +34,26 @@ class Starter {
 
   void extend(const std::string& operation) {
     const Spec parent = load_spec(operation);
-    // Only the names of its params and tensors matter here, so any device will do.
-    const Problem problem = make_problems(parent, {}, {32, 1024, 32 << 10, 1 << 30}).front();
+    const Problem problem = sample_problem(parent);
     for (const Setting& param : problem.params) {
       params_.push_back(param.name);
     }
-    has_views_ = problem.scope.contains("contiguous");
     for (const Tensor& tensor : problem.tensors) {
       if (tensor.present) {
         (tensor.is_output ? operands_.outputs : operands_.inputs).push_back(tensor.name);
       }
     }
     tensors_ = guess_tensors(buffers_, operands_);
+    // These keep the kernel away from the operation's cases that it probably wasn't written for.
+    for (const auto& [param, tensor] : type_params(parent)) {
+      if (const auto type = element_of(tensor)) {
+        conditions_.push_back(fmt::format("{} == {}", param, *type));
+      }
+    }
+    // By convention, a spec whose tensors can be views names the case where they aren't.
+    if (problem.scope.contains("contiguous")) {
+      conditions_.emplace_back("contiguous");
+    }
     text_.line("name: " + name_);
     text_.line("extends: " + yaml_text(operation), "its inputs, reference and tolerance");
     text_.line(fmt::format("# Params: {}", fmt::join(params_, ", ")));
@@ -100,7 +95,10 @@ class Starter {
   std::string finish_with_kernel() {
     text_.line("\nkernels:");
     text_.line(fmt::format("  {}:", name_));
-    add_conditions();
+    if (!conditions_.empty()) {
+      text_.line(fmt::format("    where: {}", fmt::join(conditions_, " and ")),
+                 "what the shader handles, guessed");
+    }
     add_source();
     const std::string workgroup = add_constants();
     add_arguments();
@@ -121,25 +119,6 @@ class Starter {
       }
     }
     return std::nullopt;
-  }
-
-  // Keeps the kernel away from the operation's cases that it probably wasn't written for.
-  void add_conditions() {
-    std::vector<std::string> conditions;
-    for (const auto& [param, tensors] :
-         {std::pair("dtype", operands_.inputs), {"out_dtype", operands_.outputs}}) {
-      const auto type = tensors.empty() ? std::nullopt : element_of(tensors.front());
-      if (type && std::ranges::count(params_, param) > 0) {
-        conditions.push_back(fmt::format("{} == {}", param, *type));
-      }
-    }
-    if (has_views_) {
-      conditions.emplace_back("contiguous");
-    }
-    if (!conditions.empty()) {
-      text_.line(fmt::format("    where: {}", fmt::join(conditions, " and ")),
-                 "what the shader handles, guessed");
-    }
   }
 
   void add_source() {
@@ -234,7 +213,7 @@ class Starter {
   std::vector<std::string> tensors_;  // For each of the buffers.
   std::vector<std::string> params_;
   Operands operands_;
-  bool has_views_ = false;
+  std::vector<std::string> conditions_;
   SpecText text_;
 };
 

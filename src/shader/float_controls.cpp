@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cstring>
 #include <set>
@@ -28,23 +27,6 @@ constexpr std::array<Control, 4> kControls{{
     {"nan_preserve", spv::ExecutionModeSignedZeroInfNanPreserve,
      spv::CapabilitySignedZeroInfNanPreserve, spv::ExecutionModeMax},
 }};
-
-bool declares(const Words& module, spv::Op op, const Words& operands) {
-  return std::ranges::any_of(declarations(module), [&](const Instruction& instruction) {
-    return instruction.op == op && std::ranges::equal(instruction.operands, operands);
-  });
-}
-
-void declare(Words& module, spv::Op after, spv::Op op, const Words& operands) {
-  if (declares(module, op, operands)) {
-    return;
-  }
-  std::size_t position = 0;
-  for (const Instruction& instruction : declarations(module)) {
-    position = instruction.op == after ? instruction.end() : position;
-  }
-  insert(module, position, op, operands);
-}
 
 // Adds a control for one width, or with 0 for each that the module uses.
 void add(Words& module, const Control& control, std::uint32_t only_width) {

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <regex>
+#include <set>
 #include <shaderc/shaderc.hpp>
 #include <sstream>
 
@@ -74,12 +76,34 @@ void configure(shaderc::CompileOptions& options, const ShaderSource& source,
   }
 }
 
+// glslang 12 declares no capability for narrow arithmetic that is all in calls such as abs or max.
+void declare_narrow_arithmetic(spirv::Words& module) {
+  std::map<std::uint32_t, spv::Capability> of_type;
+  std::set<spv::Capability> needed;
+  for (const auto& [op, operands, position] : spirv::instructions(module)) {
+    if (op == spv::OpTypeFloat && operands[1] == 16) {
+      of_type[operands[0]] = spv::CapabilityFloat16;
+    } else if (op == spv::OpTypeInt && operands[1] < 32) {
+      of_type[operands[0]] = operands[1] == 8 ? spv::CapabilityInt8 : spv::CapabilityInt16;
+    } else if (op == spv::OpTypeVector && of_type.contains(operands[1])) {
+      of_type[operands[0]] = of_type.at(operands[1]);
+    } else if (op == spv::OpExtInst && of_type.contains(operands[0])) {
+      needed.insert(of_type.at(operands[0]));
+    }
+  }
+  for (const spv::Capability capability : needed) {
+    spirv::declare(module, spv::OpCapability, spv::OpCapability, {capability});
+  }
+}
+
 spirv::Words compile(const std::string& text, const ShaderSource& source, const char* entry,
                      const shaderc::CompileOptions& options) {
   const auto result = compiler().CompileGlslToSpv(text, shaderc_compute_shader, source.path.c_str(),
                                                   entry, options);
   checked(result, source);
-  return {result.begin(), result.end()};
+  spirv::Words module(result.begin(), result.end());
+  declare_narrow_arithmetic(module);
+  return module;
 }
 
 // glslang knows these types only by their older names.

@@ -1,5 +1,7 @@
 #include "shader/module.h"
 
+#include <algorithm>
+
 namespace vkbench::spirv {
 namespace {
 
@@ -30,11 +32,23 @@ std::vector<Instruction> declarations(const Words& module) {
   return instructions_before(module, spv::OpFunction);
 }
 
-void insert(Words& module, std::size_t position, spv::Op op, Words operands) {
-  const auto words = static_cast<std::uint32_t>(operands.size() + 1);
-  operands.insert(operands.begin(), words << spv::WordCountShift | op);
-  module.insert(module.begin() + static_cast<std::ptrdiff_t>(position), operands.begin(),
-                operands.end());
+bool declares(const Words& module, spv::Op op, const Words& operands) {
+  return std::ranges::any_of(declarations(module), [&](const Instruction& instruction) {
+    return instruction.op == op && std::ranges::equal(instruction.operands, operands);
+  });
+}
+
+void declare(Words& module, spv::Op after, spv::Op op, const Words& operands) {
+  if (declares(module, op, operands)) {
+    return;
+  }
+  std::size_t position = 0;
+  for (const Instruction& instruction : declarations(module)) {
+    position = instruction.op == after ? instruction.end() : position;
+  }
+  Words words{static_cast<std::uint32_t>(operands.size() + 1) << spv::WordCountShift | op};
+  words.insert(words.end(), operands.begin(), operands.end());
+  module.insert(module.begin() + static_cast<std::ptrdiff_t>(position), words.begin(), words.end());
 }
 
 }  // namespace vkbench::spirv

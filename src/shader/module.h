@@ -35,6 +35,9 @@ std::vector<Instruction> instructions(const Words& module);
 // Those before the first function.
 std::vector<Instruction> declarations(const Words& module);
 
-void insert(Words& module, std::size_t position, spv::Op op, Words operands);
+bool declares(const Words& module, spv::Op op, const Words& operands);
+
+// Adds the instruction behind the last `after`, unless the module has it.
+void declare(Words& module, spv::Op after, spv::Op op, const Words& operands);
 
 }  // namespace vkbench::spirv

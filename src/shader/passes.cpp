@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <regex>
 #include <spirv-tools/libspirv.hpp>
 #include <spirv-tools/optimizer.hpp>
 
@@ -19,8 +19,11 @@ spvtools::MessageConsumer keep_first_error(std::string& error) {
   return [&error](spv_message_level_t level, const char* /*source*/,
                   const spv_position_t& /*position*/, const char* message) {
     if (level <= SPV_MSG_ERROR && error.empty()) {
-      const std::string_view text = message;
-      error = text.substr(0, text.find('\n'));
+      constexpr std::size_t kLongest = 200;
+      static const std::regex breaks(R"(\s+)");
+      const std::string_view text = trimmed(message);
+      error = std::regex_replace(std::string(text.substr(0, kLongest)), breaks, " ") +
+              (text.size() > kLongest ? "..." : "");
     }
   };
 }

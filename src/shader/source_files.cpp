@@ -95,13 +95,12 @@ class Includer : public shaderc::CompileOptions::IncluderInterface {
 std::string read_shader_bytes(const fs::path& path) { return read_file(path, kMaxFileBytes); }
 
 std::string read_shader_text(const fs::path& path) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  std::string text = read_shader_bytes(path);
+  const std::string text = read_shader_bytes(path);
   if (text.find('\0') != std::string::npos) {
     throw UserError({path.string()},
                     "not UTF-8 text; save source as UTF-8, and give SPIR-V the ending .spv");
   }
-  return text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text;
+  return std::string(without_bom(text));
 }
 
 std::unique_ptr<shaderc::CompileOptions::IncluderInterface> make_includer(

@@ -44,7 +44,8 @@ TEST(Init, LikeAnOperationLeavesOnlyTheGrid) {
          vkbench a.yaml --n 100 --local-size-x 64)");
   EXPECT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err;
   EXPECT_THAT(sandbox.read("a.yaml"),
-              AllOf(HasSubstr("name: my_neg"), HasSubstr("and contiguous")));
+              AllOf(HasSubstr("name: my_neg"),
+                    HasSubstr("where: dtype == f32 and out_dtype == f32 and contiguous")));
 }
 
 TEST(Init, NamesAndAccessGuideTheGuesses) {
@@ -52,6 +53,7 @@ TEST(Init, NamesAndAccessGuideTheGuesses) {
   sandbox.write("a.hlsl", R"(RWBuffer<float> data : register(u0);
       cbuffer Args : register(b0) { uint nCols; uint rowStride; float inputScale; uint2 shape; }
       [numthreads(8, 4, 1)] void run() { data[nCols] = inputScale; })");
+  EXPECT_THAT(sandbox.run("vkbench init a.hlsl").err, HasSubstr("--entry NAME"));
   EXPECT_THAT(
       sandbox.run("vkbench init a.hlsl --entry run --like softmax").out,
       AllOf(HasSubstr("entry: run"), HasSubstr("nCols: cols"), HasSubstr("rowStride: TODO"),

@@ -109,6 +109,18 @@ TEST_F(Source, UnrollingKeepsPreciseArithmeticPrecise) {
   EXPECT_EQ(count("Sqrt"), 3);
 }
 
+TEST_F(Source, NarrowArithmeticInCallsAloneGetsItsCapability) {
+  ShaderSource source =
+      glsl("layout(binding = 0) buffer Y { T y[]; };\nvoid main() { y[0] = max(y[1], y[2]); }");
+  for (const auto& [type, capability] : {std::pair("float16_t", spv::CapabilityFloat16),
+                                         {"f16vec4", spv::CapabilityFloat16},
+                                         {"int16_t", spv::CapabilityInt16},
+                                         {"uint8_t", spv::CapabilityInt8}}) {
+    source.defines = {{"T", type}};
+    EXPECT_THAT(compile_shader(source).interface.capabilities, Contains(capability)) << type;
+  }
+}
+
 TEST_F(Source, HlslHalfIsNarrowOnlyBesideSixteenBitTypes) {
   ShaderSource source = file(
       "a.hlsl", "RWStructuredBuffer<T> y; [numthreads(1, 1, 1)] void main() { y[0] *= y[1]; }");
