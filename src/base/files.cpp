@@ -29,15 +29,12 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
                               std::strerror(cause)));
 }
 
-bool put(std::FILE* file, std::string_view bytes) {
-  return file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
-         std::fflush(file) == 0;
-}
-
-// A pipe or a device is written in place: a rename would replace it.
-bool is_special(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(fs::status(path, ignored));
+// The cause of a failure, else 0.
+int put(std::FILE* file, std::string_view bytes) {
+  const bool done = file != nullptr &&
+                    std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
+                    std::fflush(file) == 0;
+  return done ? 0 : errno;
 }
 
 // Where the bytes end up, so that a symbolic link stays one.
@@ -76,29 +73,49 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
   return bytes;
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-  if (path == "-" || is_special(path)) {
-    const File file(path == "-" ? nullptr : std::fopen(path.string().c_str(), "wb"));
-    if (!put(path == "-" ? stdout : file.get(), bytes)) {
-      fail("write", path);
+bool is_stream(const fs::path& path) {
+  // Behind /dev/stdout there may be a log file that a shell is adding to.
+  std::error_code ignored;
+  return path == "-" || path.parent_path() == "/dev" || path.parent_path() == "/dev/fd" ||
+         fs::is_other(fs::status(path, ignored));
+}
+
+void append_file(const fs::path& path, std::string_view bytes) {
+  std::error_code unsized;
+  const std::uintmax_t size = fs::file_size(path, unsized);
+  const int cause = path == "-" ? put(stdout, bytes)
+                                : put(File(std::fopen(path.string().c_str(), "ab")).get(), bytes);
+  if (cause != 0) {
+    if (!unsized && !is_stream(path)) {
+      fs::resize_file(path, size, unsized);
     }
-    return;
-  }
-  const fs::path draft = draft_for(path);
-  std::error_code error;
-  if (put(File(std::fopen(draft.string().c_str(), "wbx")).get(), bytes)) {
-    fs::rename(draft, destination(path), error);
-  } else {
-    error.assign(errno, std::generic_category());
-  }
-  if (const int cause = error.value(); cause != 0) {
-    fs::remove(draft, error);
     fail("write", path, cause);
   }
 }
 
+void write_file(const fs::path& path, std::string_view bytes) {
+  if (is_stream(path)) {
+    append_file(path, bytes);
+    return;
+  }
+  const fs::path draft = draft_for(path);
+  std::error_code error(put(File(std::fopen(draft.string().c_str(), "wbx")).get(), bytes),
+                        std::generic_category());
+  std::error_code ignored;
+  if (const fs::file_status old = fs::status(path, ignored); fs::exists(old)) {
+    fs::permissions(draft, old.permissions(), ignored);
+  }
+  if (!error) {
+    fs::rename(draft, destination(path), error);
+  }
+  if (error) {
+    fs::remove(draft, ignored);
+    fail("write", path, error.value());
+  }
+}
+
 void check_writable(const fs::path& path) {
-  if (path == "-" || is_special(path)) {
+  if (is_stream(path)) {
     return;
   }
   std::error_code ignored;

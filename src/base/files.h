@@ -11,7 +11,13 @@ namespace vkbench {
 // The file's bytes, as they are.
 std::string read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
 
-// Replaces the file in one step, so that a failure leaves the old one. "-" is standard output.
+// Standard output as "-", a pipe or a device: what can be added to but not replaced.
+bool is_stream(const std::filesystem::path& path);
+
+// Adds all of the bytes to a file, or none.
+void append_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Replaces the file in one step, so that a failure leaves the old one. A stream is added to.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 // Fails now where write_file would fail later, and changes nothing.

@@ -143,8 +143,8 @@ void SharedMemory::grow_to(std::size_t bytes) {
     start = mmap(nullptr, bytes, PROT_READ | (owner_ ? PROT_WRITE : 0), MAP_SHARED, handle_, 0);
   }
   if (start == MAP_FAILED) {
-    throw UserError(
-        fmt::format("cannot get {} of host memory: {}", format_bytes(bytes), std::strerror(errno)));
+    throw UserError(fmt::format("cannot get {} of shared host memory: {}", format_bytes(bytes),
+                                std::strerror(errno)));
   }
   mapping_ = {static_cast<std::byte*>(start), bytes};
   prefer_huge_pages(mapping_);

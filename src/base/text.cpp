@@ -34,21 +34,28 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string suggestion(std::string_view unknown, std::span<const std::string> valid) {
+std::optional<std::string> nearest_name(std::string_view unknown,
+                                        std::span<const std::string> valid) {
   constexpr std::size_t kLongestCompared = 64;
-  constexpr std::size_t kMostListed = 16;
-  if (valid.empty()) {
-    return {};
-  }
   const std::string typed = lower_case(unknown.substr(0, kLongestCompared));
   const auto distance = [&](const std::string& name) {
     return edit_distance(typed, lower_case(name.substr(0, kLongestCompared)));
   };
-  const std::string& nearest = *std::ranges::min_element(valid, {}, distance);
-  if (distance(nearest) <= std::max(typed.size(), nearest.size()) / 2) {
-    return fmt::format("; did you mean '{}'?", nearest);
+  const auto nearest = std::ranges::min_element(valid, {}, distance);
+  if (nearest == valid.end() || distance(*nearest) > std::max(typed.size(), nearest->size()) / 2) {
+    return std::nullopt;
   }
-  return valid.size() <= kMostListed ? fmt::format("; valid: {}", fmt::join(valid, ", ")) : "";
+  return *nearest;
+}
+
+std::string suggestion(std::string_view unknown, std::span<const std::string> valid) {
+  constexpr std::size_t kMostListed = 16;
+  if (const auto nearest = nearest_name(unknown, valid)) {
+    return fmt::format("; did you mean '{}'?", *nearest);
+  }
+  return valid.empty() || valid.size() > kMostListed
+             ? ""
+             : fmt::format("; valid: {}", fmt::join(valid, ", "));
 }
 
 std::string format_bytes(std::uint64_t bytes) {
@@ -74,6 +81,26 @@ std::string shell_quoted(std::string_view word) {
     quoted += c == '\'' ? "'\\''" : std::string(1, c);
   }
   return quoted + "'";
+}
+
+std::string flag_for(std::string name) {
+  std::ranges::replace(name, '_', '-');
+  return "--" + name;
+}
+
+bool contains(std::span<const std::string> names, std::string_view name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+void add_once(std::vector<std::string>& names, const std::string& name) {
+  if (!contains(names, name)) {
+    names.push_back(name);
+  }
+}
+
+std::string_view without_bom(std::string_view text) {
+  constexpr std::string_view kBom = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(kBom) ? kBom.size() : 0);
 }
 
 std::string lower_case(std::string_view text) {

@@ -94,7 +94,7 @@ bool CommandLine::parse(Words words, const std::function<std::string()>& preface
     std::string name = word.substr(2, equals - 2);
     const std::string flag = flag_for(name);
     const bool next_is_value = index + 1 < words.size() && !words[index + 1].starts_with("--");
-    if (std::ranges::count(own, flag) > 0) {
+    if (contains(own, flag)) {
       // CLI11 would take the next flag for the value.
       const bool takes_value = state_->app.get_option(flag)->get_items_expected_min() > 0;
       if (takes_value && (equals == word.size() ? !next_is_value : equals + 1 == word.size())) {
@@ -120,11 +120,6 @@ bool CommandLine::parse(Words words, const std::function<std::string()>& preface
     throw UserError(fmt::format("{}; see `{} --help`", error.what(), state_->app.get_name()));
   }
   return true;
-}
-
-std::string flag_for(std::string name) {
-  std::ranges::replace(name, '_', '-');
-  return "--" + name;
 }
 
 std::uint64_t parse_count(const std::string& flag, std::string_view text, std::uint64_t least) {

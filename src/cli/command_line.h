@@ -43,9 +43,6 @@ class CommandLine {
   std::unique_ptr<State> state_;
 };
 
-// "--block-size" for `block_size`.
-std::string flag_for(std::string name);
-
 // These throw a UserError that names the flag.
 std::uint64_t parse_count(const std::string& flag, std::string_view text, std::uint64_t least = 0);
 double parse_real(const std::string& flag, std::string_view text);

@@ -1,6 +1,9 @@
+#include "cli/list.h"
+
 #include <fmt/format.h>
 
-#include "cli/spec_flags.h"
+#include "base/text.h"
+#include "cli/command_line.h"
 #include "result/values.h"
 
 namespace vkbench {

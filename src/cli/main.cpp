@@ -58,7 +58,7 @@ void check_first_word(const std::string& word) {
   std::vector<std::string> names = builtin_operations();
   std::error_code ignored;
   if (word.starts_with('-') || word.find_first_of("./") != std::string::npos ||
-      std::ranges::count(names, word) > 0 || std::filesystem::exists(word, ignored)) {
+      contains(names, word) || std::filesystem::exists(word, ignored)) {
     return;
   }
   for (const Command& command : kCommands) {

@@ -4,9 +4,10 @@
 
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 #include "base/platform.h"
-#include "run/session.h"
+#include "run/stopwatch.h"
 
 namespace vkbench {
 

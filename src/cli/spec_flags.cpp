@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/text.h"
+#include "cli/list.h"
 
 namespace vkbench {
 namespace {
@@ -32,7 +33,7 @@ void check_overrides(const std::vector<Override>& overrides, const std::vector<S
   std::ranges::transform(names, std::back_inserter(flags), flag_for);
   for (const Override& given : overrides) {
     const std::string flag = flag_for(given.name);
-    if (std::ranges::count(names, given.name) == 0) {
+    if (!contains(names, given.name)) {
       throw UserError(fmt::format("unknown flag '{}'{}", flag, suggestion(flag, flags)));
     }
     if (trimmed(given.list).empty()) {
@@ -82,9 +83,7 @@ std::vector<Spec> SpecFlags::parse(Words words,
   }
   std::vector<std::string> names = more ? more() : std::vector<std::string>{};
   for (const std::string& name : names_) {
-    if (std::ranges::count(names, name) == 0) {
-      names.push_back(name);
-    }
+    add_once(names, name);
   }
   if (names.empty() || (names.size() > 1 && !more)) {
     throw UserError(names.empty()
@@ -122,8 +121,7 @@ RunOptions SpecFlags::run_options() const {
 std::vector<Override> SpecFlags::overrides_for(const Spec& spec) const {
   const std::vector<std::string> names = settable_names(spec);
   std::vector<Override> overrides = overrides_;
-  std::erase_if(overrides,
-                [&](const Override& given) { return std::ranges::count(names, given.name) == 0; });
+  std::erase_if(overrides, [&](const Override& given) { return !contains(names, given.name); });
   return overrides;
 }
 
@@ -134,7 +132,7 @@ std::string SpecFlags::replay(const Spec& spec, const Row& row) const {
   };
   const std::vector<std::string> taken = line_.flag_names();
   const auto set = [&](const std::string& name, const std::string& value) {
-    const bool is_taken = std::ranges::count(taken, flag_for(name)) > 0;
+    const bool is_taken = contains(taken, flag_for(name));
     add(is_taken ? "--set" : flag_for(name), is_taken ? name + "=" + value : value);
   };
   for (const Param& param : spec.params) {
@@ -182,9 +180,7 @@ std::vector<std::string> split_names(const std::string& flag,
       if (name.empty()) {
         throw UserError({flag}, fmt::format("'{}' has an empty name", list));
       }
-      if (std::ranges::count(names, name) == 0) {
-        names.push_back(name);
-      }
+      add_once(names, name);
     }
   }
   return names;

@@ -54,7 +54,4 @@ class SpecFlags {
 std::vector<std::string> split_names(const std::string& flag,
                                      const std::vector<std::string>& lists);
 
-// An operation's params, inputs and kernels, for help and for `list`.
-std::string describe_spec(const Spec& spec);
-
 }  // namespace vkbench

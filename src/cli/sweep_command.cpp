@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/files.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "cli/progress.h"
 #include "result/csv.h"
@@ -74,6 +75,12 @@ RunOptions SweepCommand::options() const {
   options.data.inputs = split_names("--input", inputs_);
   options.data.loaded = tensor_files("--load", loads_);
   options.data.expected = tensor_files("--expect", expects_);
+  for (const TensorFiles* files : {&options.data.loaded, &options.data.expected}) {
+    for (const auto& [tensor, path] : *files) {
+      const std::uint64_t so_far = hash_text(tensor, options.data.files_hash);
+      options.data.files_hash = hash_text(read_file(path, available_memory()), so_far);
+    }
+  }
   const std::string cache = lower_case(cache_.value_or("cold"));
   if (cache != "cold" && cache != "hot") {
     throw UserError({"--cache"}, fmt::format("'{}' is neither cold nor hot", *cache_));
@@ -130,6 +137,8 @@ int SweepCommand::run(std::span<const Spec> specs, const RunOptions& options) {
   const bool prints_table = !reports.uses_standard_output() && kind_ != Kind::tune;
   std::vector<Row> kept = resume_ ? read_interrupted_results(*reports.csv) : std::vector<Row>{};
 
+  std::erase_if(kept, std::not_fn(is_resumable));
+
   Session session(flags_.session_options());
   std::vector<std::vector<Problem>> problems;
   for (const Spec& spec : specs) {
@@ -178,28 +187,35 @@ int SweepCommand::run(std::span<const Spec> specs, const RunOptions& options) {
   rows_ = std::move(result.rows);
   flags_.print_profile(session, rows_.size() - resumed);
 
-  const bool idle_shard =
+  const bool may_idle =
       options.shard.count > 1 && std::ranges::any_of(tasks, &Task::has_own_kernel);
   if (!rows_.empty()) {
     reports.csv.reset();
   }
-  if (!rows_.empty() || idle_shard) {
+  if (!rows_.empty() || may_idle) {
     write_reports(reports, rows_);
   }
   std::ranges::for_each(result.unbuildable, tell);
+  // One spec's rows must not hide that nothing of another's ran.
+  for (const Spec& spec : kind_ == Kind::check && !may_idle ? specs : std::span<const Spec>{}) {
+    const std::string hash = spec_hash_of(spec, options);
+    if (std::ranges::none_of(rows_,
+                             [&](const Row& row) { return row.spec_hash == hash && ran(row); })) {
+      left_out.push_back("any case of " + spec.given_as);
+    }
+  }
   for (const std::string& problem : left_out) {
     tell(fmt::format(
         "none of the spec's own kernels ran for {}: each is unsupported, or its `where` "
         "is false",
         problem));
   }
-  const bool nothing_ran = !idle_shard && std::ranges::none_of(rows_, ran);
-  if (nothing_ran && left_out.empty()) {
-    tell("nothing ran: each kernel is unsupported, or its `where` is false");
+  if (rows_.empty() && may_idle) {
+    tell("this shard has no variants");
   }
   return !result.unbuildable.empty()              ? kBadUsage
          : std::ranges::any_of(rows_, has_failed) ? kFailed
-         : nothing_ran || !left_out.empty()       ? kNothingRan
+         : !left_out.empty()                      ? kNothingRan
                                                   : kAllRight;
 }
 

@@ -200,6 +200,9 @@ void open_with_features(Context& context, bool robust) {
   context.lacking = lacking_features(
       chain, properties.get<vk::PhysicalDeviceVulkan11Properties>().subgroupSupportedOperations);
   context.v12 = properties.get<vk::PhysicalDeviceVulkan12Properties>();
+  if (chain.sizes.subgroupSizeControl == VK_FALSE || chain.sizes.computeFullSubgroups == VK_FALSE) {
+    context.info.limits.min_subgroup_size = context.info.limits.max_subgroup_size = 0;
+  }
   context.has_addresses = chain.v12.bufferDeviceAddress != VK_FALSE;
   context.has_statistics = chain.executables.pipelineExecutableInfo != VK_FALSE;
 

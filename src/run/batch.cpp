@@ -5,33 +5,48 @@
 namespace vkbench {
 namespace {
 
-void settle(std::vector<Entry*> group, const Attempt& attempt,
-            const std::function<bool(JobId)>& excuse) {
-  while (!group.empty()) {
+using Group = std::vector<Entry*>;
+
+// A second loss suggests more to come, and each would cost the whole group's work again.
+void settle(Group group, const Attempts& attempts) {
+  for (int losses = 0; !group.empty() && (losses < 2 || group.size() == 1);) {
     std::string stage;
     try {
-      attempt(group, stage);
+      attempts.attempt(group, stage);
+      attempts.settled(group);
       return;
     } catch (const WorkerLost& lost) {
       auto culprit = group.size() == 1 ? group.begin() : group.end();
       if (lost.suspects.size() == 1) {
-        if (excuse && excuse(lost.suspects.front())) {
+        if (attempts.excuse(lost.suspects.front())) {
           continue;
         }
         culprit = std::ranges::find(group, lost.suspects.front(),
                                     [](Entry* entry) { return entry->job.id; });
       }
-      if (culprit == group.end()) {
-        for (Entry* entry : group) {
-          settle({entry}, attempt, excuse);
-        }
-        return;
+      losses += culprit == group.end() ? 2 : 1;
+      if (culprit != group.end()) {
+        (*culprit)->standing.fail(Status::error, lost.cause + " " + stage);
+        (*culprit)->standing.time.reset();
       }
-      (*culprit)->standing.fail(Status::error, lost.cause + " " + stage);
-      (*culprit)->standing.time.reset();
-      group.erase(culprit);
+      // A failure stands, since a race might not show a second time.
+      const auto failed = std::ranges::stable_partition(
+          group, [](Entry* entry) { return entry->standing.status() == Status::ok; });
+      attempts.settled({failed.begin(), failed.end()});
+      group.erase(failed.begin(), failed.end());
     }
   }
+  for (Entry* entry : group) {
+    settle({entry}, attempts);
+  }
+}
+
+std::uint64_t scratch_bytes(const Entry& entry) {
+  std::uint64_t bytes = 0;
+  for (const Scratch& scratch : entry.job.launch.scratch) {
+    bytes += scratch.layout.buffer_bytes();
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -65,19 +80,32 @@ Prepare::Reply prepare(Session& session, Prepare request, std::span<Entry* const
   return preparations;
 }
 
-void run_surviving(Session& session, std::span<Entry> entries, const Attempt& attempt,
-                   const std::function<bool(JobId)>& excuse) {
+void run_surviving(Session& session, std::span<Entry> entries, const Attempts& attempts) {
+  // Those that can be on the device together: all robust or none, and with room for their scratch.
+  std::vector<Group> groups;
+  Group failed;
   for (const bool robust : {false, true}) {
-    std::vector<Entry*> group;
+    std::optional<std::uint64_t> held;
     for (Entry& entry : entries) {
-      if (entry.standing.status() == Status::ok && entry.is_robust() == robust) {
-        group.push_back(&entry);
+      if (entry.is_robust() != robust) {
+        continue;
       }
+      if (entry.standing.status() != Status::ok) {
+        failed.push_back(&entry);
+        continue;
+      }
+      if (!held || *held + scratch_bytes(entry) > session.device().memory_bytes / 4) {
+        groups.emplace_back();
+        held = 0;
+      }
+      *held += scratch_bytes(entry);
+      groups.back().push_back(&entry);
     }
-    if (!group.empty()) {
-      session.set_robust(robust);
-      settle(std::move(group), attempt, excuse);
-    }
+  }
+  attempts.settled(failed);
+  for (const Group& group : groups) {
+    session.set_robust(group.front()->is_robust());
+    settle(group, attempts);
   }
 }
 

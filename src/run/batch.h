@@ -28,14 +28,17 @@ Prepare::Reply prepare(Session& session, Prepare request, std::span<Entry* const
 inline constexpr const char* kWhileBuilding =
     "while it was being built, by the shader compiler or the driver";
 
-// One try at a batch, from building on. `stage` says what it is at, for a message if it is cut
-// short.
-using Attempt = std::function<void(std::span<Entry* const> entries, std::string& stage)>;
+struct Attempts {
+  // One try at a batch, from building on. `stage` says what it is at, in case it is cut short.
+  std::function<void(std::span<Entry* const> entries, std::string& stage)> attempt;
+  // Asked about a lone suspect: is it something other than an entry, that can be done without?
+  std::function<bool(JobId)> excuse = [](JobId) { return false; };
+  // Hears of each entry once, as soon as its standing is final.
+  std::function<void(std::span<Entry* const> entries)> settled = [](std::span<Entry* const>) {};
+};
 
 // Makes attempts until one gets through. A variant that takes the worker down becomes an error, and
-// the others start again without it. `excuse` is first asked about a lone suspect that isn't one of
-// the entries, and says whether later attempts will do without that one.
-void run_surviving(Session& session, std::span<Entry> entries, const Attempt& attempt,
-                   const std::function<bool(JobId)>& excuse = {});
+// the others start again without it.
+void run_surviving(Session& session, std::span<Entry> entries, const Attempts& attempts);
 
 }  // namespace vkbench

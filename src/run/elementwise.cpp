@@ -30,16 +30,19 @@ std::vector<Problem> sized(const Spec& spec, std::vector<Override> overrides,
 
 // The param that is the length of the one input and of the one output.
 std::string length_param(const Spec& spec, const RunOptions& options, const DeviceFacts& device) {
-  const auto has_length = [&](const Problem& problem) {
+  make_problems(spec, options.overrides, device);  // Reports a bad flag as what it is.
+  const auto sets_length = [&](const Param& param, std::uint64_t length) {
     return std::ranges::all_of(
-        std::array{only(problem, false), only(problem, true)}, [](const Tensor* tensor) {
-          return tensor != nullptr && element_count(tensor->layout.shape) == kShortLength;
+        sized(spec, options.overrides, param.name, length, device), [&](const Problem& problem) {
+          return std::ranges::all_of(
+              std::array{only(problem, false), only(problem, true)}, [&](const Tensor* tensor) {
+                return tensor != nullptr && element_count(tensor->layout.shape) == length;
+              });
         });
   };
   for (const Param& param : spec.params) {
     try {
-      if (std::ranges::all_of(sized(spec, options.overrides, param.name, kShortLength, device),
-                              has_length)) {
+      if (sets_length(param, kShortLength) && sets_length(param, 2 * kShortLength)) {
         return param.name;
       }
     } catch (const UserError&) {

@@ -31,6 +31,7 @@ struct RunOptions {
   // With a budget, a search picks the variants to try.
   std::optional<double> budget_seconds;
   std::optional<double> max_ulp;
+  bool is_accurate_enough(double ulp) const { return !max_ulp || ulp <= *max_ulp; }
 
   // The command that repeats a row's failure on one input.
   std::function<std::string(const Spec&, const Row&, const std::string& input)> replay;

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "run/problem_run.h"
+#include "run/batch.h"
+#include "run/cases.h"
 
 namespace vkbench {
 namespace {
@@ -28,7 +29,8 @@ void check_same_run(const Row& saved, const Row& blank, const std::vector<std::s
   require("seed", saved.seed, blank.seed);
   require("cache mode", saved.cache, blank.cache);
   if (saved.spec_hash != blank.spec_hash) {
-    refuse(file, fmt::format("the spec of {} has changed since it was written", saved.op));
+    refuse(file, fmt::format("the spec of {} has changed since it was written, or a .npy file has",
+                             saved.op));
   }
   if (saved.status == Status::ok) {
     require("list of inputs", fmt::format("{}", fmt::join(saved.inputs, ",")),
@@ -40,7 +42,7 @@ void check_same_run(const Row& saved, const Row& blank, const std::vector<std::s
 std::vector<std::string> inputs_of(const std::vector<Source>& sources, const Kernel& kernel) {
   std::vector<std::string> names;
   for (const Source& source : sources) {
-    if (source.draw == 0 && std::ranges::count(kernel.skip_inputs, source.input) == 0) {
+    if (source.draw == 0 && !skips(kernel, source)) {
       names.push_back(source.input);
     }
   }
@@ -50,15 +52,11 @@ std::vector<std::string> inputs_of(const std::vector<Source>& sources, const Ker
 void check_shaders(Session& session, const Task& task, const std::string& file) {
   const Tolerances none(*task.spec, {});
   HashShaders request;
-  std::vector<const Row*> rows;
-  for (std::size_t index = 0; index < task.resumed.size(); ++index) {
-    // A shader that brought the compiler down has no hash, and would do so again.
-    if (const Row& row = task.resumed[index]; !row.shader_hash.empty()) {
-      request.jobs.push_back(make_entry(*task.spec, task.problem, task.resumed_variants[index],
-                                        none, static_cast<JobId>(index))
-                                 .job);
-      rows.push_back(&row);
-    }
+  const std::vector<Row>& rows = task.resumed;
+  for (const Variant& variant : task.resumed_variants) {
+    request.jobs.push_back(
+        make_entry(*task.spec, task.problem, variant, none, static_cast<JobId>(request.jobs.size()))
+            .job);
   }
   std::vector<std::string> hashes(rows.size());
   try {
@@ -67,9 +65,27 @@ void check_shaders(Session& session, const Task& task, const std::string& file) 
     refuse(file, "a shader has changed since it was written, and its compiler " + lost.cause);
   }
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    if (hashes[index] != rows[index]->shader_hash) {
+    if (hashes[index] != rows[index].shader_hash) {
       refuse(file,
-             fmt::format("the shader of {} has changed since it was written", rows[index]->kernel));
+             fmt::format("the shader of {} has changed since it was written", rows[index].kernel));
+    }
+  }
+}
+
+// A reference replaced by a wrong kernel's output would let that kernel pass from then on.
+void check_save(const Problem& problem, const RunOptions& options) {
+  for (const TensorFiles* files : {&options.data.loaded, &options.data.expected}) {
+    for (const auto& file : *files) {
+      for (const Tensor& tensor : problem.tensors) {
+        for (const char* ending : {".npy", ".reference.npy"}) {
+          if (std::error_code absent;
+              options.save && std::filesystem::equivalent(*options.save / (tensor.name + ending),
+                                                          file.second, absent)) {
+            throw UserError({"--save"}, fmt::format("it would replace {}, which this run reads",
+                                                    file.second.string()));
+          }
+        }
+      }
     }
   }
 }
@@ -89,6 +105,7 @@ std::vector<Task> plan_run(Session& session, std::span<const Spec> specs,
     for (Problem& problem : problems[index]) {
       Task& task = tasks.emplace_back(Task{&spec, std::move(problem)});
       check_data_options(spec, task.problem, options.data);
+      check_save(task.problem, options);
       // Dealt out like cards, so that each shard gets its part of every problem.
       for (Variant& variant :
            make_variants(spec, task.problem, options.overrides, options.kernels)) {

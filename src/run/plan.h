@@ -25,6 +25,9 @@ struct Task {
 std::vector<Task> plan_run(Session& session, std::span<const Spec> specs,
                            std::vector<std::vector<Problem>> problems, const RunOptions& options);
 
+// Whether a saved row is a result. A variant that didn't even compile gets another try.
+inline bool is_resumable(const Row& row) { return !row.shader_hash.empty(); }
+
 // Takes the variants that `rows` has out of the tasks. Refuses rows that this run wouldn't have
 // made.
 void resume_from(Session& session, std::span<const Row> rows, const std::string& file,

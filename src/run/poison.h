@@ -6,18 +6,15 @@
 
 #include "numerics/dtype.h"
 
-// Poison is a 32-bit word, repeated from a buffer's start.
+// What memory holds where a kernel has no business. A word of it is repeated over a buffer.
 namespace vkbench {
 
-// A NaN spreads through sums but can vanish in a maximum, and a huge number does the opposite, so
-// runs take turns. Integers get two patterns that lie far apart.
-enum class PoisonKind : std::uint8_t { nan, huge };
+// Each hides some fault, so runs take turns: a NaN spreads through a sum but vanishes in a maximum
+// or a minimum, and only an everyday number is changed by `+= 1`. Integers have a pattern for NaN.
+enum class PoisonKind : std::uint8_t { nan, highest, lowest, everyday, zero };
 
 // Nearby salts give different words, and none gives a NaN that arithmetic makes by itself.
 std::uint32_t poison_word(DType type, PoisonKind kind, std::uint32_t salt);
-
-// An everyday value, to find out whether a kernel reads what it shouldn't.
-std::uint32_t mild_word(DType type);
 
 // What lies between the elements of an input that is a view.
 inline std::uint32_t gap_word(DType type, PoisonKind kind) { return poison_word(type, kind, 0); }

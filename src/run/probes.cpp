@@ -27,7 +27,11 @@ bool caps_loops(const Session& session) {
     const std::vector<Variant> variants = make_variants(spec, problem, {}, {});
     const RunOptions options{.timed = false};
     ProblemRun run(own, spec, problem, variants, options);
-    return run.run(variants).front().standing.status() == Status::wrong;
+    bool wrong = false;
+    run.run(variants, {.settled = [&](std::size_t, const Entry& entry) {
+              wrong = entry.standing.status() == Status::wrong;
+            }});
+    return wrong;
   }();
   return caps;
 }

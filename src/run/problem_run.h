@@ -6,11 +6,16 @@
 #include <vector>
 
 #include "run/batch.h"
+#include "run/cases.h"
 
 namespace vkbench {
 
-// Refuses a problem that won't fit in host or device memory, with the size that it needs.
-void check_memory(const Problem& problem, const Tolerances& tolerances, const DeviceInfo& device);
+struct BatchListener {
+  // Hears of each variant, by its place in the batch, once its standing is final.
+  std::function<void(std::size_t index, const Entry& entry)> settled;
+  std::function<void()> pause = [] {};  // All that have settled so far have been heard of.
+  std::function<void(double done)> progress = [](double) {};  // From 0 to 1.
+};
 
 // Validates and times batches of variants on one problem, so that their times compare.
 class ProblemRun {
@@ -19,15 +24,16 @@ class ProblemRun {
   ProblemRun(Session& session, const Spec& spec, const Problem& problem,
              std::span<const Variant> variants, const RunOptions& options);
 
-  // `progress` hears what part of the batch is done, from 0 to 1.
-  std::vector<Entry> run(std::span<const Variant> batch,
-                         const std::function<void(double)>& progress = {});
+  // Makes times compare with this one, which an earlier run has measured.
+  void anchor_to(const Variant& variant, const Timing& time);
+
+  void run(std::span<const Variant> batch, const BatchListener& listener);
 
   // Until it is used: asks for the tensors of the first variant that is wrong.
   std::optional<Save>& save_request() { return save_; }
   void save_right(const Variant& variant, const std::string& directory);
 
-  std::size_t case_count() const { return sources_.size(); }
+  std::size_t case_count() const { return cases_.sources().size(); }
   std::optional<double> copy_us() const { return copy_us_; }
   // The largest change in the device's speed that was seen, as a fraction.
   double drift() const { return drift_; }
@@ -35,28 +41,22 @@ class ProblemRun {
  private:
   using Entries = std::span<Entry* const>;
 
-  const Case& case_at(std::size_t index);
+  Entry entry_for(const Variant& variant);
   void build(Entries entries);
   void validate(Entries entries, std::size_t index);
   void time(Entries entries, std::size_t index);
-  void align_with_anchor(Times& times);
-  std::uint32_t runs_for(std::size_t index) const;
-  std::size_t first_case_of(const Entry& entry) const;
+  void repeat(Entries entries, std::size_t index);
+  void judge(Entries entries, std::size_t index, const std::vector<Judgement>& judgements);
+
+  void note_leaders(Entries entries);
+  bool excuse(JobId suspect);
 
   Session& session_;
   const Spec& spec_;
   const Problem& problem_;
   const RunOptions& options_;
   Tolerances tolerances_;
-  std::vector<Source> sources_;
-
-  // The first cases keep their slots. Those that don't fit share the last.
-  struct Slot {
-    std::size_t source;
-    Case data;
-  };
-  std::vector<std::optional<Slot>> slots_;
-  std::optional<References> references_;
+  Cases cases_;
 
   JobId next_id_ = 0;
   std::optional<Entry> anchor_;  // The first batch's winner, timed again beside each later batch.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -38,12 +37,10 @@ struct Expected {
 };
 
 struct TensorData {
-  Extent dense;                  // An input's elements.
-  std::array<Extent, 2> images;  // An input as its buffer holds it, with each poison in the gaps.
+  Extent dense;  // An input's elements.
+
   Expected expected;
   std::optional<Expected> flushed;  // With subnormal inputs read as zero, where there are any.
-
-  Extent image(PoisonKind gaps) const { return images.at(static_cast<std::size_t>(gaps)); }
 };
 
 // One draw of one input, with its references.
@@ -109,13 +106,22 @@ struct Save {
 
 struct Validate {
   using Reply = std::vector<Judgement>;
-  // When back-to-back runs on this case are checked.
-  enum class Repeat : std::uint8_t { never, now, after_timing };
+
   Case data;
   std::vector<Trial> trials;
-  std::uint32_t runs = 1;
-  Repeat repeat = Repeat::never;
+  std::vector<PoisonKind> poisons{PoisonKind::nan};  // A run for each.
+  bool probe_guards = false;  // One more with everyday poison, of which only the guards are read.
+  bool will_repeat = false;
   std::optional<Save> save;  // The first failure that is explained.
+};
+
+// Runs variants that have passed back to back, as timing does, on the scratch that they last left.
+struct Repeat {
+  using Reply = std::vector<Judgement>;
+  Case data;
+  std::vector<std::pair<JobId, std::uint32_t>> runs;
+  bool after_timing = false;
+  std::optional<Save> save;
 };
 
 struct Measurement {
@@ -125,8 +131,7 @@ struct Measurement {
 };
 
 struct Times {
-  std::vector<Measurement> trials;
-  std::vector<Judgement> left_behind;
+  std::vector<Measurement> jobs;  // The right ones, then the wrong ones.
   std::optional<Measurement> anchor;
   std::optional<double> copy_us;
 };
@@ -134,11 +139,11 @@ struct Times {
 struct Time {
   using Reply = Times;
   Case data;
-  std::vector<Trial> trials;  // What a trial leaves behind is checked only with `explain`.
+  std::vector<JobId> right;
+  std::vector<JobId> wrong;
   std::optional<JobId> anchor;
   std::optional<double> best_us;  // Of earlier batches.
   std::optional<Prepare> copy;    // The shaders of a copy that moves as many bytes.
-  std::optional<Save> save;
 };
 
 struct HashShaders {
@@ -146,7 +151,7 @@ struct HashShaders {
   std::vector<Job> jobs;
 };
 
-using Request = std::variant<Open, Prepare, Validate, Time, HashShaders>;
+using Request = std::variant<Open, Prepare, Validate, Repeat, Time, HashShaders>;
 
 // The jobs in hand, sent before each step that could crash or hang.
 struct Busy {

@@ -6,7 +6,6 @@
 
 #include "gpu/buffer.h"
 #include "numerics/npy.h"
-#include "run/poison.h"
 
 namespace vkbench {
 namespace {
@@ -32,22 +31,16 @@ std::vector<TensorData> lay_out(const Problem& problem, const Tolerances& tolera
       data.flushed = with_flushed ? std::optional(expectation()) : std::nullopt;
     } else if (tensor.present) {
       data.dense = take(layout.dense_bytes());
-      for (Extent& image : data.images) {
-        image = layout.is_dense() ? data.dense : take(layout.buffer_bytes());
-      }
     }
   }
   return tensors;
 }
 
-void make_images(const Layout& layout, const TensorData& data, std::span<std::byte> memory) {
-  for (const PoisonKind kind : {PoisonKind::nan, PoisonKind::huge}) {
-    const std::span<std::byte> image = data.image(kind).in(memory);
-    fill_with(image, gap_word(layout.type, kind));
-    scatter(layout, data.dense.in(memory), image);
-    // Where elements share a place, the reference must see that too.
-    gather(layout, image, data.dense.in(memory));
-  }
+// Where elements of a view share a place, the reference must see that too.
+void merge_shared_elements(const Layout& layout, std::span<std::byte> dense) {
+  std::vector<std::byte> buffer(layout.buffer_bytes());
+  scatter(layout, dense, buffer);
+  gather(layout, buffer, dense);
 }
 
 }  // namespace
@@ -76,7 +69,7 @@ std::uint64_t case_bytes(const Problem& problem, const Tolerances& tolerances) {
   return bytes;
 }
 
-std::uint64_t References::slot_bytes(const Problem& problem, const Tolerances& tolerances) {
+std::uint64_t References::room_for_case(const Problem& problem, const Tolerances& tolerances) {
   std::uint64_t bytes = 0;
   lay_out(problem, tolerances, true, bytes);
   return bytes;
@@ -89,13 +82,13 @@ References::References(Session& session, const Spec& spec, const Problem& proble
       problem_(problem),
       tolerances_(tolerances),
       expected_(expected) {
-  session.memory().grow_to(slots * slot_bytes(problem, tolerances));
+  session.memory().grow_to(slots * room_for_case(problem, tolerances));
 }
 
 Case References::make(const Source& source, std::size_t slot) {
   const Stopwatch stopwatch(session_.profile().references);
   const std::span<std::byte> memory = session_.memory().bytes();
-  std::uint64_t start = slot * slot_bytes(problem_, tolerances_);
+  std::uint64_t start = slot * room_for_case(problem_, tolerances_);
   Case data{session_.next_case_id(), memory.size(), lay_out(problem_, tolerances_, true, start)};
 
   Targets inputs;
@@ -112,7 +105,7 @@ Case References::make(const Source& source, std::size_t slot) {
   for (std::size_t index = 0; index < data.tensors.size(); ++index) {
     if (const Tensor& tensor = problem_.tensors[index]; tensor.present && !tensor.is_output) {
       if (!tensor.layout.is_dense()) {
-        make_images(tensor.layout, data.tensors[index], memory);
+        merge_shared_elements(tensor.layout, data.tensors[index].dense.in(memory));
       }
       subnormals |= has_subnormals(tensor.layout.type, data.tensors[index].dense.in(memory));
     }

@@ -36,7 +36,7 @@ class References {
   Case make(const Source& source, std::size_t slot);
 
   // The shared memory that a slot takes up, though part of it may never be touched.
-  static std::uint64_t slot_bytes(const Problem& problem, const Tolerances& tolerances);
+  static std::uint64_t room_for_case(const Problem& problem, const Tolerances& tolerances);
 
  private:
   void evaluate(const Case& data, bool flushed);

@@ -116,6 +116,7 @@ std::vector<std::size_t> Search::candidates() {
 std::vector<std::size_t> Search::next(std::size_t count) {
   const std::vector<Result> known = evidence();
   std::vector<Belief> beliefs;
+  beliefs.reserve(known.size() + kMostCandidates);
   for (const Result& result : known) {
     beliefs.push_back({result.variant});
   }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/platform.h"
 #include "run/protocol.h"
+#include "run/stopwatch.h"
 
 namespace vkbench {
 
@@ -14,23 +14,6 @@ namespace vkbench {
 struct WorkerLost {
   std::vector<JobId> suspects;
   std::string cause;
-};
-
-// Adds the time of its own life to a total.
-class Stopwatch {
- public:
-  explicit Stopwatch(double& total_seconds) : total_(total_seconds) {}
-  Stopwatch(const Stopwatch&) = delete;
-  Stopwatch& operator=(const Stopwatch&) = delete;
-  ~Stopwatch() { total_ += seconds_since(start_); }
-
-  static double seconds_since(std::chrono::steady_clock::time_point start) {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  }
-
- private:
-  double& total_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 // Where a run's time went, in seconds.

@@ -14,49 +14,56 @@ namespace {
 constexpr std::int64_t kMostDraws = 4096;
 
 bool assigns(const Program& program, const std::string& name) {
-  const std::vector<std::string> names = program.assigned();
-  return std::ranges::find(names, name) != names.end();
+  return contains(program.assigned(), name);
 }
 
-// Lays `chosen` over the base inputs. A file takes the place of the statement for its tensor, so
-// that tensors derived from that one follow it.
+// The inputs to run, in order: `chosen`, on as few of the base inputs as give every tensor.
+std::vector<const Input*> layers_for(const Spec& spec, const Input& chosen,
+                                     const Targets& tensors) {
+  std::vector<const Input*> layers;
+  const auto complete = [&] {
+    return std::ranges::all_of(tensors, [&](const auto& tensor) {
+      return !tensor.second.view || std::ranges::any_of(layers, [&](const Input* layer) {
+        return assigns(layer->fill, tensor.first);
+      });
+    });
+  };
+  if (layers = {&chosen}; complete()) {
+    return layers;
+  }
+  layers.clear();
+  for (auto base = spec.base_inputs.rbegin(); base != spec.base_inputs.rend() && !complete();
+       ++base) {
+    layers.insert(layers.begin(), &*base);
+  }
+  if (layers.empty() || layers.back()->name != chosen.name) {
+    layers.push_back(&chosen);
+  }
+  return layers;
+}
+
+// A file takes the place of the statement for its tensor, so that tensors derived from it follow.
 void fill(const Spec& spec, const Problem& problem, const DataOptions& options, const Input& chosen,
           std::int64_t draw, const Targets& tensors) {
-  std::vector<const Input*> layers;
-  for (const Input& base : spec.base_inputs) {
-    layers.push_back(&base);
-  }
-  layers.push_back(&chosen);
   for (const auto& [name, path] : options.loaded) {
     read_npy(path, tensors.at(name).view.value());
   }
   Scope scope = problem.scope;
   scope["draw"] = draw;
-  Targets filled;
-  for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
-    const Program& program = (*layer)->fill;
+  std::vector<std::string> filled;
+  for (const Input* layer : layers_for(spec, chosen, tensors)) {
     Evaluator evaluator(scope);
     Targets targets;
-    bool needed = false;
     for (const auto& [name, target] : tensors) {
       const bool given = options.loaded.contains(name) || !target.view;
-      const bool assigned = assigns(program, name);
-      if (given || (!assigned && filled.contains(name))) {
+      if (given || contains(filled, name)) {
         evaluator.bind(name, target.view);
       }
       targets[name] = given ? Target{} : target;
-      if (assigned && !given) {
-        needed |= std::none_of(layer + 1, layers.end(), [&, tensor = name](const Input* later) {
-          return assigns(later->fill, tensor);
-        });
-      }
     }
-    if (needed) {
-      // Keyed by name, so that an input is the same whichever others run beside it.
-      evaluator.run(program, targets, {options.seed, hash_text((*layer)->name, draw)});
-      std::ranges::copy_if(tensors, std::inserter(filled, filled.end()),
-                           [&](const auto& tensor) { return assigns(program, tensor.first); });
-    }
+    // Keyed by name, so that an input is the same whichever others run beside it.
+    evaluator.run(layer->fill, targets, {options.seed, hash_text(layer->name, draw)});
+    std::ranges::copy(layer->fill.assigned(), std::back_inserter(filled));
   }
 }
 
@@ -68,7 +75,7 @@ void check_files(const Problem& problem, const TensorFiles& files, bool outputs,
     }
   }
   for (const auto& [name, path] : files) {
-    if (std::ranges::find(names, name) == names.end()) {
+    if (!contains(names, name)) {
       throw UserError(
           {flag}, fmt::format("this problem has no {} tensor '{}'{}", outputs ? "output" : "input",
                               name, suggestion(name, names)));
@@ -81,12 +88,12 @@ std::vector<const Input*> chosen_inputs(const Spec& spec, const DataOptions& opt
   std::vector<const Input*> chosen;
   for (const Input& input : spec.inputs) {
     names.push_back(input.name);
-    if (options.inputs.empty() || std::ranges::count(options.inputs, input.name) > 0) {
+    if (options.inputs.empty() || contains(options.inputs, input.name)) {
       chosen.push_back(&input);
     }
   }
   for (const std::string& name : options.inputs) {
-    if (std::ranges::count(names, name) == 0) {
+    if (!contains(names, name)) {
       throw UserError({"--input"}, fmt::format("{} has no input '{}'{}", spec.name, name,
                                                suggestion(name, names)));
     }
@@ -98,6 +105,10 @@ std::vector<const Input*> chosen_inputs(const Spec& spec, const DataOptions& opt
 }
 
 }  // namespace
+
+bool skips(const Kernel& kernel, const Source& source) {
+  return contains(kernel.skip_inputs, source.input);
+}
 
 void check_data_options(const Spec& spec, const Problem& problem, const DataOptions& options) {
   check_files(problem, options.loaded, false, "--load");
@@ -132,9 +143,11 @@ std::vector<Source> sources_of(const Spec& spec, const Problem& problem,
     const std::string name =
         options.loaded.empty() || !options.inputs.empty() ? input->name : "loaded";
     for (std::int64_t draw = 0; draw < draws; ++draw) {
-      sources.push_back({name, draw, [&, input, draw](const Targets& tensors) {
+      sources.push_back({name, draw,
+                         [&, input, draw](const Targets& tensors) {
                            fill(spec, problem, options, *input, draw, tensors);
-                         }});
+                         },
+                         static_cast<std::size_t>(input - spec.inputs.data())});
     }
   }
   return sources;

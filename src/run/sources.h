@@ -20,6 +20,7 @@ struct DataOptions {
   TensorFiles loaded;
   TensorFiles expected;
   std::uint64_t seed = 0;
+  std::uint64_t files_hash = 0;  // Of the files' bytes; 0 with none.
 };
 
 // One way to fill a problem's input tensors.
@@ -27,7 +28,10 @@ struct Source {
   std::string input;
   std::int64_t draw = 0;
   std::function<void(const Targets& tensors)> fill;
+  std::size_t ordinal = 0;  // The input's place in the spec.
 };
+
+bool skips(const Kernel& kernel, const Source& source);
 
 // Refuses a name that the spec doesn't have, and an output with no reference.
 void check_data_options(const Spec& spec, const Problem& problem, const DataOptions& options);

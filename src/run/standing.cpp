@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "run/ring.h"
 
 namespace vkbench {
@@ -18,12 +19,6 @@ Fields fields_of(const std::vector<Setting>& settings) {
   return fields;
 }
 
-void add_once(std::vector<std::string>& names, const std::string& name) {
-  if (std::ranges::find(names, name) == names.end()) {
-    names.push_back(name);
-  }
-}
-
 std::string reason_of(const Standing& standing) {
   std::vector<std::string> parts{standing.preparation.reason};
   if (standing.failed_inputs.size() > 1) {
@@ -32,11 +27,13 @@ std::string reason_of(const Standing& standing) {
   }
   if (standing.status() == Status::ok) {
     const Errors& errors = standing.errors;
-    if (errors.rounded_toward_zero > 0 && errors.rounded_away * 20 < errors.rounded_toward_zero) {
+    // Truncation moves about half of all inexact results, and all the same way.
+    if (errors.rounded_toward_zero > errors.count / 50 &&
+        errors.rounded_away * 20 < errors.rounded_toward_zero) {
       parts.emplace_back("results are truncated toward zero, not rounded to nearest");
     }
     if (standing.repeats_differ) {
-      parts.emplace_back("outputs differ between repeats, within tolerance");
+      parts.emplace_back(fmt::format("{}, within tolerance", kRepeatsDiffer));
     }
     if (!standing.skipped_inputs.empty()) {
       parts.push_back(fmt::format("skips the inputs {}", fmt::join(standing.skipped_inputs, ", ")));
@@ -70,7 +67,15 @@ void Standing::add(const Source& source, const Judgement& judgement) {
   }
 }
 
+double mean_ulp(const Errors& errors) {
+  return errors.ulp_sum / static_cast<double>(std::max<std::size_t>(errors.finite_count, 1));
+}
+
 std::string describe(const Problem& problem) { return describe(fields_of(problem.params)); }
+
+std::string spec_hash_of(const Spec& spec, const RunOptions& options) {
+  return format_hash(spec.hash ^ options.data.files_hash);
+}
 
 Row blank_row(const Spec& spec, const Problem& problem, const Variant& variant,
               const RunOptions& options, const DeviceInfo& device) {
@@ -82,7 +87,7 @@ Row blank_row(const Spec& spec, const Problem& problem, const Variant& variant,
           .seed = options.data.seed,
           .device = device.name,
           .driver = device.driver,
-          .spec_hash = format_hash(spec.hash)};
+          .spec_hash = spec_hash_of(spec, options)};
 }
 
 void record(const Standing& standing, const Problem& problem, std::optional<double> copy_us,
@@ -94,9 +99,7 @@ void record(const Standing& standing, const Problem& problem, std::optional<doub
   row.inputs = standing.inputs;
   if (const Errors& errors = standing.errors; errors.count > 0) {
     row.accuracy = {
-        errors.largest.ulp,
-        errors.ulp_sum / static_cast<double>(std::max<std::size_t>(errors.finite_count, 1)),
-        errors.tolerance_used, errors.max_abs_error,
+        errors.largest.ulp, mean_ulp(errors), errors.tolerance_used, errors.max_abs_error,
         errors.squared_error_sum > 0 ? errors.squared_error_sum / errors.squared_reference_sum : 0};
   }
   if (const auto& time = standing.time) {

@@ -29,8 +29,13 @@ struct Standing {
   void add(const Source& source, const Judgement& judgement);
 };
 
+double mean_ulp(const Errors& errors);
+
 // "rows=3 cols=1500".
 std::string describe(const Problem& problem);
+
+// Files given for tensors count as part of the spec.
+std::string spec_hash_of(const Spec& spec, const RunOptions& options);
 
 // A row with all but its results.
 Row blank_row(const Spec& spec, const Problem& problem, const Variant& variant,

@@ -6,8 +6,9 @@
 #include <future>
 
 #include "numerics/parallel.h"
+#include "run/batch.h"
+#include "run/cases.h"
 #include "run/elementwise.h"
-#include "run/problem_run.h"
 
 namespace vkbench {
 namespace {
@@ -59,8 +60,7 @@ Binade binade_of(const Patterns& patterns, DType type, const Errors& errors) {
                 .count = errors.count,
                 .finite_count = errors.finite_count,
                 .max_ulp = errors.largest.ulp,
-                .mean_ulp = errors.ulp_sum /
-                            static_cast<double>(std::max<std::size_t>(errors.finite_count, 1)),
+                .mean_ulp = mean_ulp(errors),
                 .worst_input = input(errors.largest.position),
                 .worst_got = errors.largest.got,
                 .worst_expected = errors.largest.expected,
@@ -99,12 +99,13 @@ class Surveyor {
       entries.push_back(make_entry(spec_, subject_.problem, variant, tolerances_,
                                    static_cast<JobId>(entries.size())));
     }
-    run_surviving(session_, entries, [&](std::span<Entry* const> group, std::string& stage) {
+    const auto attempt = [&](std::span<Entry* const> group, std::string& stage) {
       stage = kWhileBuilding;
       prepare(session_, {subject_.problem.tensors}, group);
       stage = "as it ran";
       run_pieces(group, progress);
-    });
+    };
+    run_surviving(session_, entries, {attempt});
     for (const Entry& entry : entries) {
       surveys.push_back(survey_of(entry));
     }
@@ -128,8 +129,10 @@ class Surveyor {
     std::future<Case> coming = start(0);
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
       const Piece piece = pieces_[index];
-      Validate request{.data = coming.get(),
-                       .runs = is_integer(subject_.output().layout.type) ? 2U : 1U};
+      Validate request{.data = coming.get()};
+      if (is_integer(subject_.output().layout.type)) {
+        request.poisons.push_back(PoisonKind::everyday);  // Any one might be the right answer.
+      }
       request.data.judged = binades_[piece.binade].count - piece.start;
       std::erase_if(running, [](const Entry* entry) { return !entry->standing.can_run(); });
       if (running.empty()) {

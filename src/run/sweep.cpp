@@ -7,6 +7,8 @@
 #include <map>
 #include <numeric>
 
+#include "base/text.h"
+#include "run/batch_size.h"
 #include "run/probes.h"
 #include "run/problem_run.h"
 #include "run/ring.h"
@@ -17,33 +19,8 @@ namespace {
 
 using SteadyClock = std::chrono::steady_clock;
 
-// Larger batches share more work, and smaller ones get their rows out sooner.
-class BatchSize {
- public:
-  BatchSize(const DeviceInfo& device, double bytes_per_variant, std::size_t most)
-      : most_(static_cast<double>(most)),
-        seconds_each_(device.is_cpu() ? 0.15 + bytes_per_variant / 1e9
-                                      : 0.03 + bytes_per_variant / 4e10) {}
-
-  std::size_t next(std::size_t left, double seconds_left) const {
-    constexpr double kSeconds = 2.5;
-    const double fit = std::clamp(std::min(kSeconds, seconds_left) / seconds_each_, 1.0, most_);
-    const auto all = static_cast<double>(left);
-    return static_cast<std::size_t>(std::ceil(all / std::ceil(all / std::floor(fit))));
-  }
-
-  void took(double seconds, std::size_t variants) {
-    seconds_each_ = std::max(seconds / static_cast<double>(variants), seconds_each_ / 2);
-  }
-
- private:
-  double most_;
-  double seconds_each_;
-};
-
 std::optional<double> eligible_time(const Row& row, const RunOptions& options) {
-  const bool accurate =
-      !options.max_ulp || (row.accuracy && row.accuracy->max_ulp <= *options.max_ulp);
+  const bool accurate = row.accuracy && options.is_accurate_enough(row.accuracy->max_ulp);
   return row.status == Status::ok && row.time && accurate ? std::optional(row.time->us)
                                                           : std::nullopt;
 }
@@ -67,6 +44,8 @@ class Sweep {
 
  private:
   std::vector<Row> run_batch(const Task& task, ProblemRun& run, std::span<const Variant> batch);
+  Row row_for(const Task& task, const Variant& variant, const Entry& entry, const ProblemRun& run);
+  void flush();
   void report_progress(double more_variants) const;
   void call_out_noise(const Row& best, double drift);
 
@@ -82,6 +61,7 @@ class Sweep {
   // Rows wait here until something has been built, so that a typing error replaces no results file.
   bool started_ = false;
   std::vector<Row> waiting_;
+  std::vector<std::pair<const Task*, std::vector<Row>>> waiting_tasks_;
   // For each kernel tried, why its first variant couldn't be built; empty once one could.
   std::map<const Kernel*, std::string> build_errors_;
 
@@ -96,40 +76,54 @@ void Sweep::report_progress(double more_variants) const {
   listener_.progress(std::min(std::max(spent, (variants_done_ + more_variants) / variants_), 1.0));
 }
 
+Row Sweep::row_for(const Task& task, const Variant& variant, const Entry& entry,
+                   const ProblemRun& run) {
+  const Standing& standing = entry.standing;
+  Row row = blank_row(*task.spec, task.problem, variant, options_, session_.device());
+  record(standing, task.problem, run.copy_us(), row);
+  if (has_failed(row)) {
+    row.replay = options_.replay(
+        *task.spec, row, standing.failed_inputs.empty() ? "" : standing.failed_inputs.front());
+  }
+  if (row.status == Status::wrong && !standing.writes_stray && standing.preparation.may_loop_long &&
+      caps_loops(session_)) {
+    row.reason +=
+        "; possible cause: this lavapipe silently ends an invocation's loops after 65,535 "
+        "iterations in all";
+  }
+  return row;
+}
+
+void Sweep::flush() {
+  if (started_ && !waiting_.empty()) {
+    listener_.batch_finished(std::exchange(waiting_, {}));
+  }
+  if (waiting_.empty()) {
+    for (const auto& [task, rows] : waiting_tasks_) {
+      listener_.task_finished(*task, rows);
+    }
+    waiting_tasks_.clear();
+  }
+}
+
 std::vector<Row> Sweep::run_batch(const Task& task, ProblemRun& run,
                                   std::span<const Variant> batch) {
-  const auto size = static_cast<double>(batch.size());
-  run.save_request() = save_;
-  std::vector<Entry> entries = run.run(batch, [&](double part) { report_progress(part * size); });
-  save_ = run.save_request();
-  variants_done_ += size;
-
-  std::vector<Row> rows;
-  for (std::size_t index = 0; index < batch.size(); ++index) {
-    const Standing& standing = entries[index].standing;
-    Row& row = rows.emplace_back(
-        blank_row(*task.spec, task.problem, batch[index], options_, session_.device()));
-    record(standing, task.problem, run.copy_us(), row);
-    if (has_failed(row)) {
-      row.replay = options_.replay(
-          *task.spec, row, standing.failed_inputs.empty() ? "" : standing.failed_inputs.front());
-    }
-    if (row.status == Status::wrong && !standing.writes_stray &&
-        standing.preparation.may_loop_long && caps_loops(session_)) {
-      row.reason +=
-          "; possible cause: this lavapipe silently ends an invocation's loops after 65,535 "
-          "iterations in all";
-    }
-    std::string& error = build_errors_.try_emplace(entries[index].kernel, row.reason).first->second;
-    if (!standing.preparation.spec_at_fault) {
+  std::vector<Row> rows(batch.size());
+  auto unsettled = static_cast<double>(batch.size());
+  const auto settled = [&](std::size_t index, const Entry& entry) {
+    waiting_.push_back(rows[index] = row_for(task, batch[index], entry, run));
+    std::string& error = build_errors_.try_emplace(entry.kernel, rows[index].reason).first->second;
+    if (!entry.standing.preparation.spec_at_fault) {
       error.clear();
       started_ = true;
     }
-  }
-  waiting_.insert(waiting_.end(), rows.begin(), rows.end());
-  if (started_) {
-    listener_.batch_finished(std::exchange(waiting_, {}));
-  }
+    --unsettled;
+    ++variants_done_;
+  };
+  run.save_request() = save_;
+  run.run(batch,
+          {settled, [&] { flush(); }, [&](double part) { report_progress(part * unsettled); }});
+  save_ = run.save_request();
   return rows;
 }
 
@@ -156,6 +150,14 @@ void Sweep::run(const Task& task) {
   std::iota(order.begin(), order.end(), 0);
 
   ProblemRun run(session_, *task.spec, task.problem, variants, options_);
+  const auto best_row = [&] {
+    return std::ranges::min_element(rows, {}, [&](const Row& row) {
+      return std::pair(row.status != Status::ok, eligible_time(row, options_).value_or(INFINITY));
+    });
+  };
+  if (const auto best = best_row(); best != rows.end() && eligible_time(*best, options_)) {
+    run.anchor_to(variants[best - rows.begin()], *best->time);
+  }
   std::optional<Search> search;
   double deadline = INFINITY;
   if (options_.budget_seconds) {
@@ -199,10 +201,7 @@ void Sweep::run(const Task& task) {
     }
   }
 
-  const auto best = std::ranges::min_element(rows, {}, [&](const Row& row) {
-    return std::pair(row.status != Status::ok, eligible_time(row, options_).value_or(INFINITY));
-  });
-  if (best != rows.end() && best->status == Status::ok) {
+  if (const auto best = best_row(); best != rows.end() && best->status == Status::ok) {
     if (save_ && !std::exchange(saved_right_, true)) {
       run.save_right(variants[order[best - rows.begin()]], save_->directory);
     }
@@ -210,10 +209,9 @@ void Sweep::run(const Task& task) {
       call_out_noise(*best, run.drift());
     }
   }
-  if (waiting_.empty()) {
-    listener_.task_finished(task, rows);
-  }
   result_.rows.insert(result_.rows.end(), rows.begin(), rows.end());
+  waiting_tasks_.emplace_back(&task, std::move(rows));
+  flush();
 }
 
 SweepResult Sweep::finish() {
@@ -221,8 +219,8 @@ SweepResult Sweep::finish() {
     throw UserError(waiting_.front().reason);
   }
   for (const auto& [kernel, error] : build_errors_) {
-    if (!error.empty() && std::ranges::count(result_.unbuildable, error) == 0) {
-      result_.unbuildable.push_back(error);
+    if (!error.empty()) {
+      add_once(result_.unbuildable, error);
     }
   }
   return std::move(result_);

@@ -44,6 +44,22 @@ TEST_F(Resume, KeepsTheVerdictOfEarlierRows) {
   EXPECT_EQ(rows_of("vkbench check work.yaml --bias 100,0 --resume", 1).size(), 2);
 }
 
+TEST_F(Resume, TriesAKernelAgainThatDidNotCompile) {
+  expect_exit(0,
+              "cp work.comp other.comp; echo oops >>other.comp; sed -i 's/doubling:/doubling: "
+              "\\&base/' work.yaml; "
+              "echo '  other: {<<: *base, shader: other.comp}' >>work.yaml");
+  EXPECT_EQ(rows_of("vkbench check work.yaml", 2).size(), 2);
+  EXPECT_EQ(rows_of("cp work.comp other.comp; vkbench check work.yaml --resume").size(), 2);
+}
+
+TEST_F(Resume, RefusesRowsMadeFromOtherData) {
+  expect_exit(0, "vkbench check work.yaml --save a && vkbench check work.yaml --seed 1 --save b");
+  rows_of("vkbench check work.yaml --load x=a/x.npy");
+  expect_refusal(2, "vkbench check work.yaml --load x=b/x.npy --csv rows.csv --resume",
+                 ".npy file");
+}
+
 TEST_F(Resume, RefusesAFileFromAnotherRunAndLeavesItAlone) {
   rows_of("vkbench check work.yaml");
   const std::string saved = box.read("rows.csv");

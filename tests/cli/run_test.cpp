@@ -106,6 +106,31 @@ TEST_F(Sweeps, ABudgetEndsASearchOfAHugeSpace) {
   EXPECT_LT(rows.size(), 9000);
 }
 
+TEST_F(Sweeps, AccuracyKeepsTheOtherParamsWhateverTheDefaultLength) {
+  expect_exit(0, "sed -i 's/  n: 1000/  gain: 2.0\\n  n: 1024/' work.yaml");
+  EXPECT_THAT(expect_exit(0, "vkbench accuracy work.yaml --gain 0.5 --range 1..1.001").out,
+              HasSubstr("gain=0.5"));
+  expect_refusal(2, "vkbench accuracy gelu --dtype f33", "f33");
+}
+
+TEST_F(Sweeps, ALargeScratchOrAThinViewStillGetsItsTime) {
+  expect_exit(0,
+              "echo '    scratch: {big: {shape: [2e7], type: f32, fill: 0}}' >>work.yaml; "
+              "sed -i 's/^inputs:/  thin: {shape: [n], strides: [20000], type: f32}\\ninputs:/; "
+              "s/uniform: x.*/uniform: \"x[i] = uniform(-8, 8)\\\\nthin[i] = 1\"/' work.yaml");
+  EXPECT_TRUE(rows_of("vkbench work.yaml").at(0).time);
+}
+
+TEST_F(Sweeps, AChildsInputMayReadAnInheritedTensor) {
+  box.write("child.yaml", R"(
+extends: work.yaml
+inherit_kernels: true
+tensors: {w: {shape: [n], type: f32}}
+inputs: {derived: "w[i] = x[i] + 1"}
+)");
+  EXPECT_EQ(rows_of("vkbench check child.yaml").at(0).inputs.size(), 3);
+}
+
 TEST_F(Sweeps, AccuracyFindsTheWorstInputAndTheRangeThatFails) {
   // The shader doubles, and this reference stops doing so above 4.
   expect_exit(

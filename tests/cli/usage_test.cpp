@@ -46,7 +46,7 @@ TEST_F(Usage, ABadValueNamesItsFlag) {
            {"--shard 3/2", "no part 3"},
            {"--resume", "--csv"},
            {"--load x", "TENSOR=FILE.npy"},
-           {"--load y=a.npy", "no input tensor 'y'"},
+           {"--load y=work.comp", "no input tensor 'y'"},
            {"--steps -1", "32-bit unsigned integer, and can't hold -1"},
            {"-I nowhere", "not a folder"}}) {
     expect_refusal(2, "vkbench work.yaml " + flags, message);
@@ -71,6 +71,31 @@ TEST_F(Usage, ABadReportPathIsFoundBeforeTheDeviceIsOpened) {
     expect_refusal(2, std::string("VK_DRIVER_FILES=/none vkbench work.yaml ") + flags, "cannot");
   }
   expect_refusal(2, "vkbench work.yaml --csv work.yaml", "work.yaml");
+}
+
+TEST_F(Usage, SavingNeverReplacesAFileThatTheRunReads) {
+  expect_exit(0, "vkbench check work.yaml --save d");
+  const std::string golden = box.read("d/y.npy");
+  expect_refusal(2, "vkbench check work.yaml --bias 100 --expect y=d/y.npy --save ./d",
+                 "would replace d/y.npy");
+  EXPECT_TRUE(box.read("d/y.npy") == golden);
+}
+
+TEST_F(Usage, OneSpecCannotHideThatNothingOfAnotherRan) {
+  expect_refusal(
+      3,
+      "{ cat work.yaml; echo '    where: n < 9'; } >never.yaml; vkbench check work.yaml never.yaml",
+      "any case of never.yaml");
+}
+
+TEST_F(Usage, AProblemThatCannotBeBuiltIsShownBesideOneThatCan) {
+  expect_exit(0, "sed -i 's/steps: steps,/steps: n - 6,/' work.yaml");
+  EXPECT_THAT(expect_exit(1, "vkbench check work.yaml --n 5,6").out, HasSubstr("can't hold -1"));
+}
+
+TEST_F(Usage, AReportToStandardOutputByNameAddsToALog) {
+  expect_exit(0, "echo earlier >log; vkbench check work.yaml --markdown /dev/stdout >>log");
+  EXPECT_THAT(box.read("log"), ::testing::StartsWith("earlier\n"));
 }
 
 TEST_F(Usage, AFullDiskAndAClosedPipeEndCleanly) {

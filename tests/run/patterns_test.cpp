@@ -34,24 +34,31 @@ TEST(FailurePattern, InventsNone) {
   EXPECT_EQ(pattern_where([](int r, int) { return r == 10 || r == 17 || r == 200; }), "");
 }
 
-TEST(Poison, IsANanOrHugeAndDiffersWithItsSalt) {
+TEST(Poison, IsWhatItsKindSaysAndDiffersWithItsSalt) {
+  using enum PoisonKind;
   for (const DType type : {DType::f16, DType::bf16, DType::f32, DType::f64}) {
     std::set<std::uint64_t> seen{to_bits(NAN, type)};
     for (std::uint32_t salt = 0; salt < 16; ++salt) {
-      const std::uint64_t nan = element_bits(poison_word(type, PoisonKind::nan, salt), type);
-      const double huge =
-          from_bits(element_bits(poison_word(type, PoisonKind::huge, salt), type), type);
-      EXPECT_TRUE(std::isnan(from_bits(nan, type)));
-      EXPECT_TRUE(std::isfinite(huge) && huge > 4e4);
-      EXPECT_TRUE(seen.insert(nan).second);
+      const auto bits = [&](PoisonKind kind) {
+        return element_bits(poison_word(type, kind, salt), type);
+      };
+      const auto value = [&](PoisonKind kind) { return from_bits(bits(kind), type); };
+      EXPECT_TRUE(std::isnan(value(nan)));
+      EXPECT_TRUE(std::isfinite(value(highest)) && value(highest) >= 4e4);
+      EXPECT_TRUE(std::isfinite(value(lowest)) && value(lowest) <= -4e4);
+      EXPECT_NE(round_to(value(everyday) + 0.1, type), value(everyday));
+      EXPECT_TRUE(seen.insert(bits(nan)).second);
+      EXPECT_TRUE(seen.insert(bits(everyday)).second);
     }
   }
+  EXPECT_EQ(poison_word(DType::u32, lowest, 1), 1);
+  EXPECT_EQ(poison_word(DType::i8, highest, 1), 0x7E7E7E7E);
 }
 
 TEST(Binades, CoverEveryPatternOnceInRisingOrder) {
   for (const DType type : {DType::f16, DType::bf16, DType::i8, DType::u16}) {
     std::set<std::uint64_t> seen;
-    double last = -INFINITY;
+    double last = -HUGE_VAL;
     for (const Patterns& binade : binades_of(type, {})) {
       for (std::uint64_t index = 0; index < binade.count; ++index) {
         EXPECT_TRUE(seen.insert(binade.at(index)).second);

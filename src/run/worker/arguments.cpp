@@ -14,10 +14,6 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-bool has(const Names& names, const std::string& name) {
-  return std::ranges::find(names, name) != names.end();
-}
-
 std::string shader_name(const Pass& pass) {
   return std::filesystem::path(pass.shader).filename().string();
 }
@@ -52,7 +48,7 @@ const Item* only_match(const std::vector<Item>& items, std::string Item::*name,
                        const Names& names) {
   const Item* found = nullptr;
   for (const Item& item : items) {
-    if (has(names, item.*name) && std::exchange(found, &item) != nullptr) {
+    if (contains(names, item.*name) && std::exchange(found, &item) != nullptr) {
       throw UserError(item.where,
                       fmt::format("'{}' is given a second time, under another name", item.*name));
     }
@@ -149,7 +145,7 @@ void check_items(std::span<const Pass> passes, const std::vector<Offered>& offer
       return other.*name == item.*name && other.where.line == item.where.line;
     };
     for (std::size_t index = 0; index < passes.size(); ++index) {
-      if (has(offered[index].*valid, item.*name) &&
+      if (contains(offered[index].*valid, item.*name) &&
           std::ranges::any_of(passes[index].*items, same)) {
         return true;
       }

@@ -4,9 +4,12 @@
 #include <tbb/partitioner.h>
 
 #include <algorithm>
+#include <mutex>
 #include <random>
 
 #include "base/error.h"
+#include "run/ring.h"
+#include "run/worker/long_loops.h"
 
 namespace vkbench {
 namespace {
@@ -88,6 +91,14 @@ void BatchHost::for_each_at_once(const std::vector<Job>& jobs,
   tbb::parallel_for(std::size_t{0}, jobs.size(), one, tbb::simple_partitioner());
 }
 
+std::unique_ptr<BatchHost::Stage> BatchHost::make_stage(const Prepare& request) {
+  const bool flushes = request.cache == CacheMode::cold && !device().is_cpu();
+  if (flushes && !ballast_) {
+    ballast_.emplace(device_, kColdBytes);
+  }
+  return std::make_unique<Stage>(device_, request, flushes ? &*ballast_ : nullptr);
+}
+
 Prepare::Reply BatchHost::answer(const Prepare& request) {
   validator_.reset();
   if (stage_ && stage_->workspace.suits(request)) {
@@ -115,14 +126,14 @@ Prepare::Reply BatchHost::answer(const Prepare& request) {
     attempt(preparations[index], [&] {
       if (!stage_) {
         report_({});
-        stage_ = std::make_unique<Stage>(device_, request);
-        rig_.emplace(device_, transfer_, stage_->workspace, memory_,
+        stage_ = make_stage(request);
+        rig_.emplace(device_, transfer_, guards_, stage_->workspace, memory_,
                      [this](JobId id) { report_({{id}}); });
       }
       report_({{job.id}});
       const auto made = stage_->executables.try_emplace(job.id, device_, transfer_,
                                                         stage_->workspace, job, pipelines[index]);
-      preparations[index].may_loop_long = made.first->second.may_loop_long();
+      preparations[index].may_loop_long = may_loop_long(made.first->second);
     });
   }
   if (rig_) {
@@ -135,12 +146,16 @@ Validate::Reply BatchHost::answer(const Validate& request) {
   return validator_->validate(request, stage_->executables);
 }
 
+Repeat::Reply BatchHost::answer(const Repeat& request) {
+  return validator_->repeat(request, stage_->executables);
+}
+
 // What the device has no room or range for is left out.
 std::unique_ptr<BatchHost::Stage> BatchHost::stage_copy(const Prepare& request) {
   report_({{kCopyJob}});
   std::unique_ptr<Stage> stage;
   try {
-    stage = std::make_unique<Stage>(device_, request);
+    stage = make_stage(request);
     fill_with_noise(device_, transfer_, stage->workspace.storages[0].all());
     std::vector<Pipelines> pipelines(request.jobs.size());
     tbb::parallel_for(std::size_t{0}, pipelines.size(), [&](std::size_t index) {
@@ -175,10 +190,13 @@ Time::Reply BatchHost::answer(const Time& request) {
     contenders.push_back(
         announced(stage_->timer.contender(stage_->executables.at(job)), job, role));
   };
-  // A wrong variant's speed must not make the right ones look like losers.
-  for (const Trial& trial : request.trials) {
-    enter(trial.job, trial.explain ? candidate : outsider);
+  for (const JobId job : request.right) {
+    enter(job, candidate);
   }
+  for (const JobId job : request.wrong) {
+    enter(job, outsider);
+  }
+  const std::size_t jobs = contenders.size();
   if (request.anchor) {
     enter(*request.anchor, anchor);
   }
@@ -191,26 +209,14 @@ Time::Reply BatchHost::answer(const Time& request) {
     }
   }
 
-  Times times{.trials = sample_in_rounds(contenders, policy_for(device(), request.best_us))};
-  for (const Measurement& measured : std::span(times.trials).subspan(first_copy)) {
+  Times times{.jobs = sample_in_rounds(contenders, policy_for(device(), request.best_us))};
+  for (const Measurement& measured : std::span(times.jobs).subspan(first_copy)) {
     times.copy_us = std::min(measured.us.median, times.copy_us.value_or(measured.us.median));
   }
   if (request.anchor) {
-    times.anchor = times.trials[request.trials.size()];
+    times.anchor = times.jobs[jobs];
   }
-  times.trials.resize(request.trials.size());
-
-  std::optional<Save> save = request.save;
-  for (std::size_t index = 0; index < request.trials.size(); ++index) {
-    constexpr double kRepeatForUs = 1000;
-    const Trial& trial = request.trials[index];
-    const auto runs = static_cast<std::uint32_t>(
-        std::clamp(kRepeatForUs / times.trials[index].us.median, 2.0, 16.0));
-    times.left_behind.push_back(
-        trial.explain ? validator_->check_repeated(stage_->executables.at(trial.job), runs,
-                                                   "after the timed runs: ", save)
-                      : Judgement{});
-  }
+  times.jobs.resize(jobs);
   return times;
 }
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 #include <memory>
-#include <mutex>
+
 #include <optional>
 #include <vector>
 
@@ -22,20 +22,22 @@ class BatchHost {
 
   Prepare::Reply answer(const Prepare& request);
   Validate::Reply answer(const Validate& request);
+  Repeat::Reply answer(const Repeat& request);
   Time::Reply answer(const Time& request);
   HashShaders::Reply answer(const HashShaders& request);
 
  private:
   // A problem's buffers, and the variants that are bound to them.
   struct Stage {
-    Stage(const Device& device, const Prepare& request)
-        : workspace(device, request), timer(device, workspace) {}
+    Stage(const Device& device, const Prepare& request, const Buffer* ballast)
+        : workspace(device, request), timer(device, workspace, ballast) {}
     Workspace workspace;
     Timer timer;
     Executables executables;
   };
 
   void for_each_at_once(const std::vector<Job>& jobs, const std::function<void(std::size_t)>& work);
+  std::unique_ptr<Stage> make_stage(const Prepare& request);
   std::unique_ptr<Stage> stage_copy(const Prepare& request);
   Contender announced(Contender contender, JobId job, Contender::Role role) const;
 
@@ -43,7 +45,9 @@ class BatchHost {
   SharedMemory memory_ = SharedMemory::of_parent();
   Device device_;
   Transfer transfer_{device_};
+  Guards guards_{device_, transfer_};
   Builder builder_{device_};
+  std::optional<Buffer> ballast_;
   std::unique_ptr<Stage> stage_;
   std::optional<Rig> rig_;
   std::optional<Validator> validator_;

@@ -26,11 +26,12 @@ Cause find_cause(Rig& rig, const Executable& executable, const Poison& poison,
       continue;
     }
     Poison changed = poison;
-    changed.words[index] = mild_word(storage->layout().type);
+    changed.doses[index] = {PoisonKind::everyday, poison.doses[index].salt + 1};
     const Findings other = rerun(changed, is_output);
     // What is never written follows the poison too, but is then still the poison.
-    const bool unwritten = is_output && other.errors[index].unwritten > 0 &&
-                           other.errors[index].unwritten * 2 >= findings.errors[index].unwritten;
+    const bool unwritten =
+        is_output && findings.errors[index].unwritten > 0 &&
+        other.errors[index].unwritten * 10 >= findings.errors[index].unwritten * 9;
     if (other.digest != findings.digest && !unwritten) {
       return if_steady({reads_guard, storage});
     }
@@ -39,8 +40,8 @@ Cause find_cause(Rig& rig, const Executable& executable, const Poison& poison,
     return storage->role() == Role::input && !storage->layout().is_dense();
   };
   const auto views = std::ranges::count_if(storages, is_view);
-  const PoisonKind other = poison.gaps == PoisonKind::nan ? PoisonKind::huge : PoisonKind::nan;
-  if (views > 0 && rerun({poison.words, other}).digest != findings.digest) {
+  const PoisonKind other = poison.gaps == PoisonKind::nan ? PoisonKind::highest : PoisonKind::nan;
+  if (views > 0 && rerun({poison.doses, other}).digest != findings.digest) {
     return if_steady({reads_gap, views == 1 ? *std::ranges::find_if(storages, is_view) : nullptr});
   }
   return {};

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "gpu/limits.h"
+#include "run/ring.h"
 #include "run/worker/arguments.h"
 
 namespace vkbench {
@@ -57,7 +58,9 @@ Executable::Executable(const Device& device, Transfer& transfer, const Workspace
   for (const Scratch& scratch : job_.launch.scratch) {
     storages_.push_back(&scratch_.emplace_back(
         device, scratch.name, scratch.layout, scratch.zeroed ? Role::zeroed_scratch : Role::scratch,
-        scratch.zeroed ? workspace.slots : 1));
+        scratch.zeroed ? slots_within(kColdBytes / 16, slot_bytes(scratch.layout.buffer_bytes()),
+                                      workspace.slots)
+                       : 1));
   }
   for (std::size_t index = 0; index < pipelines.size(); ++index) {
     dispatches_.push_back(bind(device, transfer, job_.launch.passes[index], pipelines[index]));
@@ -144,41 +147,12 @@ bool Executable::needs_restoring() const {
          std::ranges::any_of(job_.launch.scratch, &Scratch::zeroed);
 }
 
-// A guess from the elements and the largest count that an invocation is given.
-bool Executable::may_loop_long() const {
-  constexpr double kCap = 65535;
-  constexpr double kLoopsPerElement = 8;
-  double elements = 0;
-  for (const Storage* storage : storages_) {
-    elements = std::max(elements, static_cast<double>(element_count(storage->layout().shape)));
+std::size_t Executable::distinct_slots() const {
+  std::size_t slots = workspace_.slots;
+  for (const Storage& scratch : scratch_) {
+    slots = scratch.role() == Role::zeroed_scratch ? std::min(slots, scratch.slots()) : slots;
   }
-  for (std::size_t index = 0; index < dispatches_.size(); ++index) {
-    const Pipeline& pipeline = dispatches_[index].pipeline();
-    double invocations = 1;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      invocations *= 1.0 * dispatches_[index].groups()[axis] * pipeline.footprint().size[axis];
-    }
-    double count = 0;
-    const auto consider = [&](const Value* value) {
-      if (const auto* integer = std::get_if<std::int64_t>(value)) {
-        count = std::max(count, static_cast<double>(*integer));
-      }
-    };
-    for (const ConstantValue& constant : job_.launch.passes[index].constants) {
-      consider(&constant.value);
-    }
-    for (const Argument& argument : job_.launch.passes[index].arguments) {
-      for (const auto& value : argument.values) {
-        consider(std::get_if<Value>(&value));
-      }
-    }
-    const bool many_elements = elements / invocations * kLoopsPerElement >= kCap;
-    const bool large_count = count >= kCap && (count > elements || count > invocations * kCap / 64);
-    if (pipeline.interface().has_loops && (many_elements || large_count)) {
-      return true;
-    }
-  }
-  return false;
+  return slots;
 }
 
 void Executable::record_restore(Commands& commands, std::size_t slot) const {

@@ -18,6 +18,7 @@ class Executable {
              const Pipelines& pipelines);
 
   const Job& job() const { return job_; }
+  const std::vector<Dispatch>& dispatches() const { return dispatches_; }
 
   // The workspace's, in its order, and then this variant's scratch.
   const std::vector<const Storage*>& storages() const { return storages_; }
@@ -27,8 +28,9 @@ class Executable {
 
   // Whether a run uses up its slot, which must then be restored.
   bool needs_restoring() const;
+  // How many slots, from the first, share nothing that must be restored.
+  std::size_t distinct_slots() const;
   bool may_write_inputs() const { return may_write_inputs_; }
-  bool may_loop_long() const;
 
   void record_restore(Commands& commands, std::size_t slot) const;
   void record_run(Commands& commands, std::size_t slot) const;

@@ -10,8 +10,8 @@ namespace vkbench {
 namespace {
 
 // With enough digits to tell neighbours apart, and no sign on a NaN.
-std::string number(double value) {
-  const int digits = std::abs(value) < 1e10 && value == std::trunc(value) ? 10 : 9;
+std::string number(double value, DType type) {
+  const int digits = type == DType::f64 ? 17 : is_integer(type) ? 10 : 9;
   return std::isnan(value) ? "nan" : fmt::format("{:.{}g}", value, digits);
 }
 
@@ -22,7 +22,7 @@ std::string elements(std::size_t count) {
 std::string describe(const Overwrite& found) {
   const std::string& name = found.storage->name();
   const Layout& layout = found.storage->layout();
-  const std::string value = number(found.first_value);
+  const std::string value = number(found.first_value, layout.type);
   switch (found.kind) {
     case Overwrite::Kind::past_end:
       return fmt::format(
@@ -73,8 +73,8 @@ std::string describe(const Storage& output, const Errors& errors,
       fmt::format("{}: {} of {} of {}; worst {}[{}] = {}, expected {} ({:.3g} ULP, allowed {:.3g})",
                   kind_of(errors, cause), errors.failures, elements(errors.count), output.name(),
                   output.name(), fmt::join(coordinates_of(worst.position, shape), ", "),
-                  all_unwritten ? "poison" : number(worst.got), number(worst.expected), worst.ulp,
-                  worst.allowed_ulp);
+                  all_unwritten ? "poison" : number(worst.got, output.layout().type),
+                  number(worst.expected, output.layout().type), worst.ulp, worst.allowed_ulp);
   if (const std::string pattern = describe_pattern(failed, shape); !pattern.empty()) {
     text += "; " + pattern;
   }
@@ -95,7 +95,7 @@ std::string describe_fault(const Executable& executable, const Findings& finding
     }
   }
   if (cause.kind == Cause::Kind::unsteady) {
-    parts.emplace_back("outputs differ between repeats, as in a race");
+    parts.emplace_back(fmt::format("{}, as in a race", kRepeatsDiffer));
   }
   return fmt::format("{}", fmt::join(parts, "; "));
 }

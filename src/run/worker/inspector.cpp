@@ -45,13 +45,11 @@ void count_changes(Bytes got, Bytes kept, std::uint64_t offset, Overwrite& overw
   }
 }
 
-void count_unpoisoned(Bytes got, std::uint32_t word, std::uint64_t offset, Overwrite& overwrite) {
-  std::vector<std::byte> poison(std::min(got.size(), 4 * kBlock) + 4);
+void count_unpoisoned(Bytes got, std::uint32_t word, Overwrite& overwrite) {
+  std::vector<std::byte> poison(std::min(got.size(), 16 * kBlock));
   fill_with(poison, word);
-  const std::size_t step = poison.size() - 4;
-  for (std::size_t at = 0; at < got.size(); at += step) {
-    count_changes(got.subspan(at, std::min(step, got.size() - at)),
-                  Bytes(poison).subspan(offset % 4), offset + at, overwrite);
+  for (std::size_t at = 0; at < got.size(); at += poison.size()) {
+    count_changes(got.subspan(at, std::min(poison.size(), got.size() - at)), poison, at, overwrite);
   }
 }
 
@@ -115,6 +113,7 @@ void Inspector::judge(const Executable& executable, std::size_t index, std::uint
 Findings Inspector::inspect(const Executable& executable, const Poison& poison,
                             Checks checks) const {
   const auto& storages = executable.storages();
+  const auto word = [&](std::size_t index) { return poison.doses[index].word(*storages[index]); };
   Findings findings;
   findings.errors.resize(data_.tensors.size());
   findings.failed.resize(data_.tensors.size());
@@ -122,7 +121,8 @@ Findings Inspector::inspect(const Executable& executable, const Poison& poison,
   // For each storage, its data if that can be judged piece by piece, and then its guard zone.
   std::vector<Region> regions;
   for (const Storage* storage : storages) {
-    const bool streams = storage->role() == Role::output && storage->layout().is_dense();
+    const bool streams = storage->role() == Role::output && storage->layout().is_dense() &&
+                         (checks.values || checks.digest);
     regions.push_back(streams ? storage->data(0) : Region{});
     regions.push_back(storage->guard());
     findings.overwrites.push_back({Overwrite::Kind::past_end, storage});
@@ -130,10 +130,10 @@ Findings Inspector::inspect(const Executable& executable, const Poison& poison,
   transfer_.read(regions, [&](std::size_t region, std::uint64_t offset, Bytes piece) {
     const std::size_t index = region / 2;
     if (region % 2 == 0) {
-      judge(executable, index, poison.words[index], checks, offset, piece, findings);
+      judge(executable, index, word(index), checks, offset, piece, findings);
     } else {
-      count_unpoisoned(piece, poison.words[index], regions[region].offset + offset,
-                       findings.overwrites[index]);
+      count_changes(piece, guards_.bytes(*storages[index], poison.doses[index]).subspan(offset),
+                    regions[region].offset + offset, findings.overwrites[index]);
     }
   });
 
@@ -142,15 +142,15 @@ Findings Inspector::inspect(const Executable& executable, const Poison& poison,
     if (storage.role() == Role::output && !storage.layout().is_dense()) {
       std::vector<std::byte> buffer = transfer_.read(storage.data(0));
       std::vector<std::byte> dense = gathered(storage.layout(), buffer);
-      judge(executable, index, poison.words[index], checks, 0, dense, findings);
+      judge(executable, index, word(index), checks, 0, dense, findings);
       // With poison back in the elements too, any other byte is a write into a gap.
       const Storage* source = executable.source_of(storage);
       const std::uint32_t gaps =
-          source != nullptr ? gap_word(source->layout().type, gaps_) : poison.words[index];
+          source != nullptr ? gap_word(source->layout().type, poison.gaps) : word(index);
       fill_with(dense, gaps);
       scatter(storage.layout(), dense, buffer);
       findings.overwrites.push_back({Overwrite::Kind::gap, &storage});
-      count_unpoisoned(buffer, gaps, 0, findings.overwrites.back());
+      count_unpoisoned(buffer, gaps, findings.overwrites.back());
     }
   }
   if (checks.inputs) {
@@ -169,8 +169,7 @@ void Inspector::find_changed_inputs(std::span<const Storage* const> storages,
     overwrites.push_back({Overwrite::Kind::input, storage});
   }
   transfer_.read(regions, [&](std::size_t index, std::uint64_t offset, Bytes piece) {
-    count_changes(piece, data_.tensors[index].image(gaps_).in(memory_).subspan(offset), offset,
-                  overwrites[base + index]);
+    count_changes(piece, images_[index].subspan(offset), offset, overwrites[base + index]);
   });
 }
 

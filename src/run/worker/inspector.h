@@ -7,11 +7,12 @@
 
 #include "gpu/transfer.h"
 #include "run/worker/executable.h"
+#include "run/worker/guards.h"
 
 namespace vkbench {
 
 struct Poison {
-  std::vector<std::uint32_t> words;   // For each of an executable's storages.
+  std::vector<Dose> doses;            // For each of an executable's storages.
   PoisonKind gaps = PoisonKind::nan;  // In the inputs that are views.
 };
 
@@ -47,8 +48,14 @@ struct Checks {
 // Reads back what a run left in the first slot, and holds it against a case.
 class Inspector {
  public:
-  Inspector(Transfer& transfer, const Case& data, std::span<std::byte> memory, PoisonKind gaps)
-      : transfer_(transfer), data_(data), memory_(memory), gaps_(gaps) {}
+  // `images` has what each input's buffer was given.
+  Inspector(Transfer& transfer, Guards& guards, const Case& data, std::span<std::byte> memory,
+            std::vector<std::span<const std::byte>> images)
+      : transfer_(transfer),
+        guards_(guards),
+        data_(data),
+        memory_(memory),
+        images_(std::move(images)) {}
 
   Findings inspect(const Executable& executable, const Poison& poison, Checks checks) const;
   bool inputs_intact(const Workspace& workspace) const;
@@ -63,9 +70,10 @@ class Inspector {
                            std::vector<Overwrite>& overwrites) const;
 
   Transfer& transfer_;
+  Guards& guards_;
   const Case& data_;
   std::span<std::byte> memory_;
-  PoisonKind gaps_;
+  std::vector<std::span<const std::byte>> images_;
 };
 
 }  // namespace vkbench

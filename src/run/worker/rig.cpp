@@ -1,18 +1,18 @@
 #include "run/worker/rig.h"
 
-#include <algorithm>
-
 namespace vkbench {
 
 using Role = Storage::Role;
 
-Rig::Rig(const Device& device, Transfer& transfer, const Workspace& workspace, SharedMemory& memory,
-         Announce announce)
+Rig::Rig(const Device& device, Transfer& transfer, Guards& guards, const Workspace& workspace,
+         SharedMemory& memory, Announce announce)
     : transfer_(transfer),
+      guards_(guards),
       workspace_(workspace),
       memory_(memory),
       announce_(std::move(announce)),
-      commands_(device) {}
+      commands_(device),
+      view_images_(workspace.storages.size()) {}
 
 void Rig::load(const Case& data) {
   memory_.grow_to(data.memory_bytes);
@@ -26,23 +26,44 @@ void Rig::reload() {
   upload(false);
 }
 
+std::span<const std::byte> Rig::image_of(std::size_t input) const {
+  if (workspace_.storages[input].layout().is_dense()) {
+    return data_.tensors[input].dense.in(memory_.bytes());
+  }
+  return view_images_[input];
+}
+
 void Rig::upload(bool views_only) {
   for (std::size_t index = 0; index < workspace_.storages.size(); ++index) {
     const Storage& storage = workspace_.storages[index];
-    if (storage.role() == Role::input && !(views_only && storage.layout().is_dense())) {
-      transfer_.write(storage.data(0), data_.tensors[index].image(gaps_).in(memory_.bytes()));
+    const Layout& layout = storage.layout();
+    if (storage.role() != Role::input || (views_only && layout.is_dense())) {
+      continue;
     }
+    if (!layout.is_dense()) {
+      view_images_[index].resize(layout.buffer_bytes());
+      fill_with(view_images_[index], gap_word(layout.type, gaps_));
+      scatter(layout, data_.tensors[index].dense.in(memory_.bytes()), view_images_[index]);
+    }
+    transfer_.write(storage.data(0), image_of(index));
   }
+}
+
+Inspector Rig::inspector() const {
+  std::vector<std::span<const std::byte>> images(workspace_.storages.size());
+  for (std::size_t index = 0; index < images.size(); ++index) {
+    images[index] = image_of(index);
+  }
+  return {transfer_, guards_, data_, memory_.bytes(), std::move(images)};
 }
 
 // Each storage has its own, or a copy from one guard zone to another would go unseen.
 Poison Rig::fresh_poison(const Executable& executable, PoisonKind kind) {
-  constexpr std::uint32_t kSalts = 15;  // As many as bf16 has, but for the gaps' own.
+  constexpr std::uint32_t kSalts = 15;  // As many NaNs as bf16 has, but for the gaps' own.
   Poison poison{.gaps = kind};
   for (const Storage* storage : executable.storages()) {
-    poison.words.push_back(storage->role() == Role::absent
-                               ? 0
-                               : poison_word(storage->layout().type, kind, 1 + salt_++ % kSalts));
+    poison.doses.push_back(
+        {storage->role() == Role::absent ? PoisonKind::zero : kind, 1 + salt_++ % kSalts});
   }
   return poison;
 }
@@ -52,19 +73,14 @@ void Rig::record_poison(const Executable& executable, const Poison& poison, std:
     upload(true);
   }
   for (std::size_t index = 0; index < storages; ++index) {
-    const Storage& storage = *executable.storages()[index];
-    if (storage.role() != Role::input) {
-      commands_.fill(storage.slot(0), poison.words[index]);
-      continue;
+    if (const Storage& storage = *executable.storages()[index]; storage.role() != Role::input) {
+      commands_.fill(storage.words(0), poison.doses[index].word(storage));
     }
-    // The device fills whole words, and the last one may be part data and part guard.
-    const auto image = data_.tensors[index].image(gaps_).in(memory_.bytes());
-    const auto tail = image.last(image.size() % 4);
-    const Region rest = storage.slot(0).from(image.size() - tail.size());
-    std::uint32_t shared_word = poison.words[index];
-    std::ranges::copy(tail, std::as_writable_bytes(std::span(&shared_word, 1)).begin());
-    commands_.fill(rest.first(4), shared_word);
-    commands_.fill(rest.from(4), poison.words[index]);
+  }
+  commands_.barrier();  // A guard zone can start inside the last word.
+  for (std::size_t index = 0; index < storages; ++index) {
+    const Storage& storage = *executable.storages()[index];
+    commands_.copy(guards_.region(storage, poison.doses[index]), storage.guard());
   }
 }
 

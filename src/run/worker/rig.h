@@ -13,8 +13,8 @@ using Announce = std::function<void(JobId)>;
 // Runs variants in a workspace's first slot, on one case, with poison in all else.
 class Rig {
  public:
-  Rig(const Device& device, Transfer& transfer, const Workspace& workspace, SharedMemory& memory,
-      Announce announce);
+  Rig(const Device& device, Transfer& transfer, Guards& guards, const Workspace& workspace,
+      SharedMemory& memory, Announce announce);
 
   const Workspace& workspace() const { return workspace_; }
   std::uint64_t case_id() const { return data_.id; }
@@ -29,20 +29,23 @@ class Rig {
   void repeat(const Executable& executable, const Poison& poison, std::uint32_t runs);
 
   // Of the last run.
-  Inspector inspector() const { return {transfer_, data_, memory_.bytes(), gaps_}; }
+  Inspector inspector() const;
 
  private:
+  std::span<const std::byte> image_of(std::size_t input) const;
   void upload(bool views_only);
   void record_poison(const Executable& executable, const Poison& poison, std::size_t storages);
   void submit_runs(const Executable& executable, std::uint32_t runs);
 
   Transfer& transfer_;
+  Guards& guards_;
   const Workspace& workspace_;
   SharedMemory& memory_;
   Announce announce_;
   Commands commands_;
   Case data_;
   PoisonKind gaps_ = PoisonKind::nan;
+  std::vector<std::vector<std::byte>> view_images_;  // Of the inputs that are views, with `gaps_`.
   std::uint32_t salt_ = 0;
 };
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "run/stopwatch.h"
+
 namespace vkbench {
 namespace {
 
@@ -19,6 +21,7 @@ struct Progress {
   std::vector<double> samples;
   Estimate us;
   double spent_us = 0;
+  double wall_seconds = 0;  // With what a sample does outside its timestamps.
   bool done = false;
 };
 
@@ -62,6 +65,7 @@ std::vector<Measurement> sample_in_rounds(std::span<const Contender> contenders,
     for (std::size_t index = 0; index < contenders.size(); ++index) {
       Progress& state = progress[index];
       if (!state.done) {
+        const Stopwatch stopwatch(state.wall_seconds);
         const double us = std::max(contenders[index].sample(state.runs), kLeastMicroseconds);
         state.spent_us += us;
         state.samples.push_back(us / state.runs);
@@ -85,7 +89,8 @@ std::vector<Measurement> sample_in_rounds(std::span<const Contender> contenders,
           std::max(state.us.high - state.us.median, state.us.median - state.us.low) <=
               kPrecision * state.us.median &&
           state.samples.size() >= (may_win ? 2 : 1) * kLeastSamples;
-      const bool capped = state.spent_us >= policy.cap_us || state.samples.size() >= kMostSamples;
+      const bool capped = std::max(state.spent_us, state.wall_seconds * 1e6 / 4) >= policy.cap_us ||
+                          state.samples.size() >= kMostSamples;
       state.done |= state.samples.size() >= kLeastSamples && (precise || loses || capped);
     }
   }

@@ -22,6 +22,7 @@ class Storage {
   const std::string& name() const { return name_; }
   const Layout& layout() const { return layout_; }
   Role role() const { return role_; }
+  std::size_t slots() const { return slots_; }
 
   Region all() const { return buffer_.all(); }
   Region slot(std::size_t index) const;

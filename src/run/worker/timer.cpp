@@ -4,12 +4,12 @@
 
 namespace vkbench {
 
-Timer::Timer(const Device& device, const Workspace& workspace)
+Timer::Timer(const Device& device, const Workspace& workspace, const Buffer* ballast)
     : device_(device),
       workspace_(workspace),
       commands_(device),
-      cold_on_gpu_(workspace.cache == CacheMode::cold && !device.info().is_cpu()),
-      ring_fits_cache_(cold_on_gpu_ &&
+      ballast_(ballast),
+      ring_fits_cache_(ballast != nullptr &&
                        workspace.slots * bytes_moved(workspace.tensors) < kColdBytes) {}
 
 void Timer::spread_inputs() {
@@ -22,18 +22,11 @@ void Timer::spread_inputs() {
   commands_.run();
 }
 
-void Timer::empty_cache() {
-  if (!ballast_) {
-    ballast_.emplace(device_, kColdBytes);
-  }
-  commands_.barrier();
-  commands_.copy(ballast_->all().first(kColdBytes / 2), ballast_->all().from(kColdBytes / 2));
-}
-
-std::uint32_t Timer::max_runs(bool restores) const {
-  if (restores || ring_fits_cache_) {
+std::uint32_t Timer::max_runs(const Executable* restored) const {
+  if (restored != nullptr || ring_fits_cache_) {
     // No slot may come round twice in a sample; one goes to the lead-in.
-    return static_cast<std::uint32_t>(std::max<std::size_t>(workspace_.slots - 1, 1));
+    const std::size_t slots = restored != nullptr ? restored->distinct_slots() : workspace_.slots;
+    return static_cast<std::uint32_t>(std::max<std::size_t>(slots - 1, 1));
   }
   return device_.info().is_cpu() ? 32 : 512;
 }
@@ -43,7 +36,7 @@ double Timer::sample(std::uint32_t runs, const Record& run, const Record& restor
   const std::size_t slots = rotates ? workspace_.slots : 1;
   // An untimed run first loads the code and, in hot mode, the data.
   const bool lead_in = restore ? runs > 1 : runs > 1 || workspace_.cache == CacheMode::hot;
-  const std::size_t first = next_slot_;
+  const std::size_t first = restore ? 0 : next_slot_;
   const std::size_t end = first + runs + (lead_in ? 1 : 0);
   next_slot_ = end % slots;
 
@@ -51,8 +44,9 @@ double Timer::sample(std::uint32_t runs, const Record& run, const Record& restor
     restore(slot % slots);
   }
   // Restoring has just pulled these slots into the cache.
-  if (ring_fits_cache_ || (cold_on_gpu_ && restore)) {
-    empty_cache();
+  if (ring_fits_cache_ || (ballast_ != nullptr && restore)) {
+    commands_.barrier();
+    commands_.copy(ballast_->all().first(kColdBytes / 2), ballast_->all().from(kColdBytes / 2));
   }
   commands_.barrier();
   if (lead_in) {
@@ -74,7 +68,7 @@ Contender Timer::contender(const Executable& executable) {
     restore = [&](std::size_t slot) { executable.record_restore(commands_, slot); };
   }
   return {[this, run, restore](std::uint32_t runs) { return sample(runs, run, restore); },
-          max_runs(executable.needs_restoring())};
+          max_runs(restore ? &executable : nullptr)};
 }
 
 Contender Timer::buffer_copy() {
@@ -82,7 +76,7 @@ Contender Timer::buffer_copy() {
     commands_.copy(workspace_.storages[0].data(slot), workspace_.storages[1].data(slot));
     commands_.barrier();
   };
-  return {[this, run](std::uint32_t runs) { return sample(runs, run, {}); }, max_runs(false)};
+  return {[this, run](std::uint32_t runs) { return sample(runs, run, {}); }, max_runs(nullptr)};
 }
 
 }  // namespace vkbench

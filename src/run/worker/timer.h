@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <optional>
 
 #include "run/worker/executable.h"
 #include "run/worker/sampler.h"
@@ -12,7 +11,8 @@ namespace vkbench {
 // Times batches of runs on a workspace's ring of slots.
 class Timer {
  public:
-  Timer(const Device& device, const Workspace& workspace);
+  // `ballast` is moved to empty the cache; it is null where nothing need be.
+  Timer(const Device& device, const Workspace& workspace, const Buffer* ballast);
 
   // Copies the first slot's inputs to all the others.
   void spread_inputs();
@@ -24,16 +24,15 @@ class Timer {
  private:
   using Record = std::function<void(std::size_t slot)>;
 
-  std::uint32_t max_runs(bool restores) const;
+  std::uint32_t max_runs(const Executable* restored) const;
   double sample(std::uint32_t runs, const Record& run, const Record& restore);
-  void empty_cache();
 
   const Device& device_;
   const Workspace& workspace_;
   Commands commands_;
-  bool cold_on_gpu_;
+  const Buffer* ballast_;
   bool ring_fits_cache_;
-  std::optional<Buffer> ballast_;
+
   std::size_t next_slot_ = 0;
 };
 

@@ -6,9 +6,11 @@
 
 namespace vkbench {
 
-void Validator::run(const Executable& executable, const Poison& poison) {
+Poison Validator::run(const Executable& executable, PoisonKind kind) {
+  const Poison poison = histories_[executable.job().id].poison =
+      rig_.fresh_poison(executable, kind);
   rig_.run(executable, poison);
-  histories_[executable.job().id].poison = poison;
+  return poison;
 }
 
 Judgement Validator::condemn(const Executable& executable, const Poison& poison, Findings findings,
@@ -39,16 +41,15 @@ Judgement Validator::condemn(const Executable& executable, const Poison& poison,
 
 Judgement Validator::try_out(const Executable& executable, Trial trial, const Validate& request,
                              std::optional<Save>& save) {
+  const bool check_inputs = distrust_readonly_ || executable.may_write_inputs();
   Judgement judgement;
   std::optional<std::uint64_t> digest;
-  std::uint32_t runs = request.runs;
-  for (std::uint32_t count = 0; count < runs; ++count) {
-    const PoisonKind kind = count % 2 == 0 ? PoisonKind::nan : PoisonKind::huge;
-    const Poison poison = rig_.fresh_poison(executable, kind);
-    run(executable, poison);
+  std::vector<PoisonKind> kinds = request.poisons;
+  for (std::size_t turn = 0; turn < kinds.size(); ++turn) {
+    const Poison poison = run(executable, kinds[turn]);
     Checks checks{.values = !digest,
-                  .digest = runs > 1 || request.repeat != Validate::Repeat::never,
-                  .inputs = distrust_readonly_ || executable.may_write_inputs()};
+                  .digest = kinds.size() > 1 || request.will_repeat,
+                  .inputs = check_inputs};
     Findings findings = rig_.inspector().inspect(executable, poison, checks);
     if (digest && findings.digest == *digest && findings.overwrites.empty()) {
       continue;  // The very bytes that have passed.
@@ -57,11 +58,11 @@ Judgement Validator::try_out(const Executable& executable, Trial trial, const Va
       judgement.repeats_differ = true;
       findings = rig_.inspector().inspect(executable, poison, checks);
     }
-    if (kind == PoisonKind::nan && findings.total().unwritten > 0) {
+    if (kinds[turn] == PoisonKind::nan && findings.total().unwritten > 0) {
       // A NaN passed on from an input can have the poison's bits. Finite poison settles it.
       checks.poison_is_unwritten = false;
       if (rig_.inspector().inspect(executable, poison, checks).passed()) {
-        runs = std::max(runs, count + 2);
+        kinds.push_back(PoisonKind::highest);
         continue;
       }
     }
@@ -76,19 +77,17 @@ Judgement Validator::try_out(const Executable& executable, Trial trial, const Va
       digest = findings.digest;
     }
   }
-  if (digest) {
+  if (digest && request.will_repeat) {
     histories_[trial.job].digests[rig_.case_id()] = *digest;
-  }
-  if (request.repeat == Validate::Repeat::now && trial.explain) {
-    Judgement repeated = check_repeated(executable, 2, "when run back to back: ", save);
-    if (!repeated.fault.empty()) {
-      return repeated;
-    }
-    judgement.errors += repeated.errors;
-    judgement.repeats_differ |= repeated.repeats_differ;
   }
   if (save && save->even_if_right) {
     rig_.inspector().save(rig_.workspace(), std::exchange(save, std::nullopt)->directory);
+  }
+  if (request.probe_guards) {
+    const Poison poison = run(executable, PoisonKind::everyday);
+    if (Findings findings = rig_.inspector().inspect(executable, poison, {}); !findings.passed()) {
+      return condemn(executable, poison, std::move(findings), trial.explain, save, true);
+    }
   }
   return judgement;
 }
@@ -113,13 +112,25 @@ std::vector<Judgement> Validator::validate(const Validate& request,
   return judgements;
 }
 
+std::vector<Judgement> Validator::repeat(const Repeat& request, const Executables& executables) {
+  rig_.load(request.data);
+  const char* when = request.after_timing ? "after the timed runs: " : "when run back to back: ";
+  std::optional<Save> save = request.save;
+  std::vector<Judgement> judgements;
+  judgements.reserve(request.runs.size());
+  for (const auto& [job, runs] : request.runs) {
+    judgements.push_back(check_repeated(executables.at(job), runs, when, save));
+  }
+  return judgements;
+}
+
 Judgement Validator::check_repeated(const Executable& executable, std::uint32_t runs,
                                     const char* when, std::optional<Save>& save) {
   const History history = histories_.at(executable.job().id);
   const std::size_t tensors = rig_.workspace().storages.size();
-  Poison poison = rig_.fresh_poison(executable, PoisonKind::huge);
-  std::ranges::copy(std::span(history.poison.words).subspan(tensors),
-                    std::span(poison.words).subspan(tensors).begin());
+  Poison poison = rig_.fresh_poison(executable, PoisonKind::highest);
+  std::ranges::copy(std::span(history.poison.doses).subspan(tensors),
+                    std::span(poison.doses).subspan(tensors).begin());
   rig_.repeat(executable, poison, runs);
 
   Checks checks{.digest = true, .inputs = executable.may_write_inputs()};
@@ -137,7 +148,7 @@ Judgement Validator::check_repeated(const Executable& executable, std::uint32_t 
   // If one run alone goes wrong with this poison too, repetition isn't what is to blame.
   Judgement repeated = condemn(executable, poison, std::move(findings), true, save, false);
   if (!repeated.writes_stray) {
-    run(executable, poison);
+    rig_.run(executable, poison);
     if (findings = rig_.inspector().inspect(executable, poison, checks); !findings.passed()) {
       return condemn(executable, poison, std::move(findings), true, save, true);
     }

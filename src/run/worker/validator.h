@@ -17,10 +17,7 @@ class Validator {
 
   std::vector<Judgement> validate(const Validate& request, const Executables& executables);
 
-  // Judges what a variant that has passed leaves behind when it runs back to back on the loaded
-  // case. `when` leads the fault's text. Takes `save` if it uses it.
-  Judgement check_repeated(const Executable& executable, std::uint32_t runs, const char* when,
-                           std::optional<Save>& save);
+  std::vector<Judgement> repeat(const Repeat& request, const Executables& executables);
 
  private:
   struct History {
@@ -28,7 +25,10 @@ class Validator {
     std::map<std::uint64_t, std::uint64_t> digests;  // Of right results, by case.
   };
 
-  void run(const Executable& executable, const Poison& poison);
+  Poison run(const Executable& executable, PoisonKind kind);
+  // These take `save` if they use it.
+  Judgement check_repeated(const Executable& executable, std::uint32_t runs, const char* when,
+                           std::optional<Save>& save);
   Judgement try_out(const Executable& executable, Trial trial, const Validate& request,
                     std::optional<Save>& save);
   Judgement condemn(const Executable& executable, const Poison& poison, Findings findings,

@@ -25,12 +25,15 @@ kernel_defaults:
   groups: ["cdiv(rows * cols, 64)"]
 
 kernels:
+  add_into_gap: {shader: add_into_gap.comp, where: padding > 0}
+  add_past_the_end: {shader: add_past_the_end.comp}
   copy_past_the_end: {shader: copy_past_the_end.comp}
   every_64th_row: {shader: every_64th_row.comp}
   f16_subnormals_flushed: {shader: f16_subnormals_flushed.comp, where: dtype == f16}
   infinity_clamped: {shader: infinity_clamped.comp}
   input_changed: {shader: input_changed.comp}
   last_column_unwritten: {shader: last_column_unwritten.comp}
+  minimum_into_output: {shader: minimum_into_output.comp}
   nan_swallowed: {shader: nan_swallowed.comp}
   nan_unwritten: {shader: nan_unwritten.comp}
   one_element: {shader: one_element.comp}
@@ -39,8 +42,10 @@ kernels:
   read_from_gap_hidden_by_maximum:
     {shader: read_from_gap_hidden_by_maximum.comp, where: padding > 0}
   read_hidden_by_maximum: {shader: read_hidden_by_maximum.comp}
+  read_hidden_by_minimum: {shader: read_hidden_by_minimum.comp}
   read_past_the_end: {shader: read_past_the_end.comp}
   second_run: {shader: second_run.comp}
+  shift_past_the_end: {shader: shift_past_the_end.comp}
   sound: {shader: sound.comp}
   sound_by_length: {shader: sound_by_length.comp}
   sound_in_place: {shader: sound_in_place.comp, in_place: {y: x}}
