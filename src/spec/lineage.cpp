@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "spec/catalog.h"
 #include "spec/limits.h"
 #include "spec/names.h"
@@ -91,6 +93,30 @@ void remove_moved_params(Tree& operation, const Tree& document) {
   }
 }
 
+bool mentions(const Tree& tree, const std::string& name) {
+  std::string words = ' ' + tree.scalar + ' ';
+  std::ranges::replace_if(
+      words, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
+  return words.find(' ' + name + ' ') != std::string::npos ||
+         std::ranges::any_of(tree.children(),
+                             [&](const Tree& child) { return mentions(child, name); });
+}
+
+// `col: 5` would otherwise be a new param, and leave `cols` as it was. `documents` are a file and
+// those that extend it.
+void check_new_params(std::span<const Tree> documents, const std::vector<Tree>& inherited) {
+  std::vector<std::string> names(inherited.size());
+  std::ranges::transform(inherited, names.begin(), &Tree::key);
+  for (const Tree& entry : params_in(documents.front())) {
+    const auto reads = [&](const Tree& document) { return mentions(document, entry.key); };
+    if (!contains(names, entry.key) && nearest_name(entry.key, names) &&
+        std::ranges::none_of(documents, reads)) {
+      throw UserError(entry.where, fmt::format("nothing reads the new param '{}'{}", entry.key,
+                                               suggestion(entry.key, names)));
+    }
+  }
+}
+
 void extend(Lineage& lineage, const Tree& document) {
   const fs::path path = document.where.file;
   if (const auto name = document.find("name")) {
@@ -118,10 +144,21 @@ void extend(Lineage& lineage, const Tree& document) {
 
 }  // namespace
 
+std::vector<Tree> params_in(const Tree& document) {
+  std::vector<Tree> entries = document.section("params").entries();
+  std::ranges::move(document.section("optional_params").entries(), std::back_inserter(entries));
+  return entries;
+}
+
 Lineage read_lineage(const fs::path& path) {
   Lineage lineage;
-  for (const Tree& document : read_chain(path)) {
-    extend(lineage, document);
+  const std::vector<Tree> chain = read_chain(path);
+  for (std::size_t i = 0; i < chain.size(); ++i) {
+    if (i > 0) {
+      std::ranges::move(params_in(chain[i - 1]), std::back_inserter(lineage.parent_params));
+      check_new_params(std::span(chain).subspan(i), lineage.parent_params);
+    }
+    extend(lineage, chain[i]);
   }
   return lineage;
 }

@@ -20,10 +20,14 @@ struct Lineage {
   std::string name;
   Tree operation;            // The top-level keys, merged.
   std::vector<Tree> inputs;  // Each file's own, from the spec's up to its root-most parent's.
+  std::vector<Tree> parent_params;  // Each default that a parent gave, replaced or not.
   KernelSet own;
   KernelSet parents;  // What --builtin adds.
   std::uint64_t hash = 0;
 };
+
+// The entries of `params`, then those of `optional_params`.
+std::vector<Tree> params_in(const Tree& document);
 
 Lineage read_lineage(const std::filesystem::path& path);
 

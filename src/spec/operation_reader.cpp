@@ -12,11 +12,20 @@
 namespace vkbench::spec {
 namespace {
 
+bool was_real(const std::string& name, const Lineage& lineage) {
+  return std::ranges::any_of(lineage.parent_params, [&](const Tree& entry) {
+    if (entry.key != name || entry.kind != Tree::Kind::text) {
+      return false;
+    }
+    const Expression old(trimmed(entry.text()), entry.text_where());
+    return old.names().empty() && std::holds_alternative<double>(old.evaluate({}));
+  });
+}
+
 // Adds their names first, since a default may use a later param.
-std::vector<Param> read_params(const Tree& operation, Names& names) {
-  std::vector<Tree> entries = operation.section("params").entries();
-  const std::size_t required = entries.size();
-  std::ranges::move(operation.section("optional_params").entries(), std::back_inserter(entries));
+std::vector<Param> read_params(const Lineage& lineage, Names& names) {
+  const std::vector<Tree> entries = params_in(lineage.operation);
+  const std::size_t required = lineage.operation.section("params").entries().size();
   for (const Tree& entry : entries) {
     Names::check_new(entry, names.all());
     names.add(entry.key);
@@ -24,7 +33,8 @@ std::vector<Param> read_params(const Tree& operation, Names& names) {
   std::vector<Param> params;
   params.reserve(entries.size());
   for (const Tree& entry : entries) {
-    params.push_back({entry.key, names.expression(entry), params.size() >= required});
+    params.push_back({entry.key, names.expression(entry), params.size() >= required,
+                      was_real(entry.key, lineage)});
   }
   return params;
 }
@@ -144,7 +154,7 @@ Spec read_operation(const Lineage& lineage) {
   }
 
   Names names(names_in(device_scope({})));
-  spec.params = read_params(operation, names);
+  spec.params = read_params(lineage, names);
 
   const auto rules = std::make_shared<ProblemRules>();
   rules->cases = read_cases(operation.section("cases"), spec);

@@ -93,7 +93,10 @@ class ProblemMaker {
         always_shown_(spec.params.size()) {
     defaults_ = draft_.scope;
     for (const Axis& axis : axes_of(spec, {})) {
-      const Value value = axis.values.example(defaults_);
+      Value value = axis.values.example(defaults_);
+      if (spec.params[axis.param].is_real) {
+        value = as_real(value, axis.values.where());
+      }
       defaults_[spec.params[axis.param].name] =
           as_the_shader_gets_it({value, to_string(value)}, axis.values.where());
     }

@@ -16,6 +16,7 @@ struct Param {
   std::string name;
   Expression default_value;
   bool optional = false;  // Left out of Problem::params unless it is changed or swept.
+  bool is_real = false;   // A parent made it one, so a whole default doesn't make it an integer.
 };
 
 struct Input {

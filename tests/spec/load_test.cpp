@@ -143,6 +143,19 @@ TEST_F(Load, BuiltinReachesPastAParentWhoseKernelsAreInherited) {
               ElementsAre("mid", "theirs"));
 }
 
+TEST_F(Load, AWholeDefaultLeavesAParentsRealParamReal) {
+  const Spec spec = extend("params: {scale: 2}");
+  EXPECT_EQ(first_problem(spec).scope.at("scale"), Value(2.0));
+  EXPECT_EQ(first_problem(spec, {{"scale", "0.5"}}).scope.at("scale"), Value(0.5));
+}
+
+TEST_F(Load, AnUnreadParamThatIsNearlyAnInheritedOneIsAMistake) {
+  EXPECT_THAT(error_of([&] { extend("params: {col: 5}", "groups: cols"); }),
+              HasSubstr(":4: nothing reads the new param 'col'; did you mean 'cols'?"));
+  EXPECT_NO_THROW(extend("params: {col: 5}", "groups: 2*col"));
+  EXPECT_NO_THROW(extend("params: {label: 5}"));
+}
+
 TEST_F(Load, BuiltinNeedsKernelsToAdd) {
   const std::vector<std::string> specs{folder_.read("op.yaml"),
                                        "extends: op.yaml\ninherit_kernels: true"};
