@@ -40,7 +40,8 @@ class ResultsWriter {
                 std::vector<std::string> tunable_names, std::vector<Row> kept = {});
   ~ResultsWriter();
 
-  // The rows have reached the operating system when this returns.
+  // The rows have reached the operating system when this returns. Throws if something else has
+  // changed the file.
   void append(std::span<const Row> rows);
 
  private:

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "base/error.h"
 #include "base/files.h"
 #include "result/cells.h"
 #include "result/columns.h"
@@ -96,6 +97,14 @@ std::string lines(const Names& names, std::span<const Row> rows, bool with_heade
   return csv.take();
 }
 
+// Changes when the file does. All absent files have the same one.
+using Stamp = std::pair<std::uintmax_t, fs::file_time_type>;
+
+Stamp stamp_of(const fs::path& path) {
+  std::error_code absent;
+  return {fs::file_size(path, absent), fs::last_write_time(path, absent)};
+}
+
 }  // namespace
 
 std::string results_csv(std::span<const Row> rows) {
@@ -138,6 +147,7 @@ struct ResultsWriter::State {
   std::vector<Row> rows;  // All so far, for when a new column makes us write them again.
   bool is_stream = false;
   bool started = false;
+  Stamp stamp;              // As this writer found the file, or last left it.
   std::ofstream held_open;  // A named pipe's reader would otherwise stop after the first rows.
 };
 
@@ -145,6 +155,7 @@ ResultsWriter::ResultsWriter(fs::path path, std::vector<std::string> param_names
                              std::vector<std::string> tunable_names, std::vector<Row> kept)
     : state_(std::make_unique<State>()) {
   state_->is_stream = is_stream(path);
+  state_->stamp = stamp_of(path);
   state_->path = std::move(path);
   state_->names = {std::move(param_names), std::move(tunable_names), {}};
   state_->names.add(kept);
@@ -163,6 +174,11 @@ void ResultsWriter::append(std::span<const Row> rows) {
     append_file(state.path, lines(state.names, rows, false));
     return;
   }
+  if (!state.is_stream && stamp_of(state.path) != state.stamp) {
+    throw UserError(
+        {state.path.string()},
+        "changed during this run, as if another run were writing it; give each run its own file");
+  }
   const bool has_new_columns = state.names.add(rows);
   state.rows.insert(state.rows.end(), rows.begin(), rows.end());
   if (state.is_stream && state.path != "-") {
@@ -174,6 +190,7 @@ void ResultsWriter::append(std::span<const Row> rows) {
     append_file(state.path, lines(state.names, rows, false));
   }
   state.started = true;
+  state.stamp = stamp_of(state.path);
 }
 
 }  // namespace vkbench

@@ -102,6 +102,20 @@ TEST(ResultsWriter, LeavesWholeRowsOnAFullDisk) {
   EXPECT_EQ(box.read("a.csv"), before);
 }
 
+TEST(ResultsWriter, StopsRatherThanLoseAnotherRunsRows) {
+  const testing::Sandbox box;
+  const std::vector<Row> rows = numbered_rows(3);
+  const auto is_refused = ThrowsMessage<UserError>(HasSubstr("another run"));
+  ResultsWriter first(box.path("a.csv"), {}, {"n"});
+  ResultsWriter beside(box.path("a.csv"), {}, {"n"});
+  first.append(std::span(rows).first(1));
+  EXPECT_THAT([&] { beside.append(rows); }, is_refused);
+  EXPECT_EQ(box.read("a.csv"), results_csv(std::span(rows).first(1)));
+  ResultsWriter(box.path("a.csv"), {}, {"n"}).append(rows);
+  EXPECT_THAT([&] { first.append(rows); }, is_refused);
+  EXPECT_EQ(box.read("a.csv"), results_csv(rows));
+}
+
 TEST(ResultsWriter, KeepsANamedPipeOpenBetweenRows) {
   const testing::Sandbox box;
   ASSERT_EQ(mkfifo(box.path("pipe").c_str(), 0600), 0);
