@@ -4,7 +4,7 @@ set_target_properties(vkbench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS vkbench)
 install(DIRECTORY configs kernels DESTINATION ${CMAKE_INSTALL_DATADIR}/vkbench)
 install(DIRECTORY docs examples results DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE packaging/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE packaging/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES packaging/vkbench.bash RENAME vkbench
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 

@@ -41,7 +41,7 @@ int tune_command(Words words) {
   std::vector<std::string> swept(options.overrides.size());
   std::ranges::transform(options.overrides, swept.begin(), &Override::name);
   const Tuning tuning = make_tuning(command.rows(), options.max_ulp, swept);
-  write_tuning(reports, tuning);
+  std::ranges::for_each(write_tuning(reports, tuning), tell);
   if (!reports.uses_standard_output()) {
     std::vector<Row> failures;
     std::ranges::copy_if(command.rows(), std::back_inserter(failures), has_failed);

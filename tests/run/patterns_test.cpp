@@ -30,6 +30,7 @@ TEST(FailurePattern, NamesPlainOnes) {
 
 TEST(FailurePattern, InventsNone) {
   EXPECT_EQ(pattern_where([](int, int) { return true; }), "");
+  EXPECT_EQ(pattern_where([](int r, int c) { return r % 128 == 0 && c == 31 + r / 128; }), "");
   EXPECT_EQ(pattern_where([](int r, int c) { return r == 7 && c == 5; }), "");
   EXPECT_EQ(pattern_where([](int r, int) { return r == 10 || r == 17 || r == 200; }), "");
 }

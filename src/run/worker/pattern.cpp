@@ -85,8 +85,8 @@ std::string describe_pattern(std::span<const std::uint8_t> failed, const Shape& 
                              : from_end == 2   ? "row"
                                                : fmt::format("axis-{} slice", axis);
     const Indices indices = failing_along(failed, length, inner);
-    // A lone failure is already named by its index.
-    if (count > 1 || indices.back() == length - 1) {
+    // A lone failure is already named by its index, and a few fit some pattern by chance.
+    if (count > 3 || (indices.size() == 1 && (count > 1 || indices.back() == length - 1))) {
       parts.push_back(describe_axis(indices, length, noun));
     }
   }
