@@ -55,7 +55,6 @@ struct Interface {
   Block push_constants;
   std::vector<SpecializationConstant> constants;  // One for each id.
   std::vector<std::uint32_t> capabilities;        // spv::Capability values.
-  std::vector<std::string> extensions;            // "SPV_KHR_…".
   // Each float-control execution mode (a spv::ExecutionMode) with its width in bits.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> float_modes;
   std::uint32_t spirv_version = 0;  // As in the module's header.

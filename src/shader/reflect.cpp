@@ -19,9 +19,6 @@ std::set<std::uint32_t> scan(const spirv::Words& module, Interface& interface) {
       case spv::OpCapability:
         interface.capabilities.push_back(operands[0]);
         break;
-      case spv::OpExtension:
-        interface.extensions.push_back(instruction.text(0));
-        break;
       case spv::OpEntryPoint:
         interface.entry = instruction.text(2);
         break;
