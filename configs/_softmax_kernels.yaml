@@ -7,16 +7,16 @@ let:
   _row_stride: 1
   _logit_scale: scale
   _result_type: dtype
-  _most_cached: select(device.is_cpu, 16, 64)
-  _slot_bytes: 16
+  _most_cached: select(device.is_cpu, 16, 64)  # Values in one thread's registers.
+  _slot_bytes: 16                              # What four values take in shared memory.
 
   # The vectors of four that a row can touch, wherever it starts.
   _row_quads: (_row_length + select(_row_length % 2 == 0, _row_length % 4, 6)) // 4
   _quads_pow2: 2 ** ceil(log2(_row_quads))
   _widest_block: min(1024, device.max_invocations, 32 * device.subgroup_size)
 
-  # A CPU takes long to compile a pipeline, so there a small problem gets one variant per kernel.
-  # Ranges that end in these three are empty where they are 0.
+  # A CPU takes long to compile a pipeline, so it gets about one variant of each kernel. Only many
+  # rows of middling length get the whole grid of long_rows. A range that ends in 0 is empty.
   _gpu_sweep: select(device.is_cpu, 0, 1)
   _broad_sweep: select(_row_count >= 16 and 256 <= _row_length and _row_length <= 2048, 1, 0)
   _swept_block: _gpu_sweep * _widest_block
@@ -52,7 +52,7 @@ kernel_defaults:
     binade: floor(log2(magnitude))
     power: 2.0 ** (max(-126, min(0, binade)) + max(0, binade - 96))
     stretch: magnitude / power
-    ln2_high: from_bits(to_bits(log(2) / stretch, f32) & 4294965248, f32)
+    ln2_high: from_bits(to_bits(log(2) / stretch, f32) & 0xfffff800, f32)
   tolerance: select(device.is_cpu, 8, 6)
   shader: softmax/rows.comp
   defines:
@@ -150,31 +150,6 @@ kernels:
       - cache_size % 4 == 0 and cache_size >= 4 * edge_slots
       - cache_size // 4 + num_iters <= row_slots
     constants: {SHARED_SIZE: "select(stashes, 4 * num_iters, 0)"}
-
-  shares:
-    about: A few workgroups to a row. Each sums up all of it, and keeps and writes its own share.
-    tune:
-      block_size: [select(device.is_cpu, _usual_block, _widest_block), 512..min(512, _swept_block)]
-      shares:
-        - select(device.is_cpu, 3, min(8, max(2, cdiv(_row_length, 32768), 128 // _row_count)))
-        - select(device.is_cpu, 3, min(8, max(2, cdiv(_row_length, 38912), 128 // _row_count)))
-      num_iters: [1, 2..4 * _gpu_sweep:x2]
-      hardware_exp: [false, not device.is_cpu and sizeof(_result_type) > 2]
-      branchless: [false, not device.is_cpu]
-    let:
-      cached_values: 4 * num_iters * cdiv(row_slots, shares * num_iters)
-      step_slots: num_iters * (shares - 1)
-      group_count: _row_count * shares
-    where:
-      - whole_subgroups and shares > 1 and num_iters > 0 and shares * num_iters <= row_slots
-      - _row_length > select(device.is_cpu, 1024, 16384)
-      - (cached_values + 4 * step_slots) * _slot_bytes // 16 <= select(device.is_cpu, 24 * _slot_bytes // 16, min(112, 57344 // block_size))
-    shader: softmax/shares.comp
-    defines: {HARDWARE_EXP: $(hardware_exp)}
-    constants:
-      SHARES: shares
-      BRANCHLESS: branchless
-      WHOLE_SLOTS: _row_length // (4 * team * shares)
 
   split:
     about: Two passes with several workgroups to a row, for a few long rows.

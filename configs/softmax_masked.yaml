@@ -110,7 +110,7 @@ cases:
 kernel_defaults:
   let:
     slope_step: max_bias / (2 * _pow2_heads)
-    slope_step_high: from_bits(to_bits(slope_step, f32) & 4294959104, f32)
+    slope_step_high: from_bits(to_bits(slope_step, f32) & 0xffffe000, f32)
   # 6 ULP (8 on a CPU), and the rounding of slope * mask: in this element, and in the total.
   tolerance: |
     mean_bias[b < batch, h < heads, r < rows] = sum_over(c < cols, select(y[b, h, r, c] > 0, y[b, h, r, c] * abs(bias[b, h, r, c]), 0))

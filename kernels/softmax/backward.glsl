@@ -38,13 +38,6 @@ void add_streamed(inout Stream stream) {
     fold_errors(stream);
 }
 
-void add_others(inout Stream stream, uint first_own, uint count) {
-    if (first_own == 0) stream = EMPTY_SUM;
-    add_streamed(stream);
-}
-
-Stream join(Stream a, Stream b) { return merge(a, b); }
-
 Summary summarize(Stream stream) { return team_sum(stream, false); }
 
 vec4 pack_summary(Summary summary) { return vec4(summary, 0, 0); }

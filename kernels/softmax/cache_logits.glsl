@@ -7,7 +7,8 @@ float exchange_with_peak(inout Stream stream, float logit) {
     return logit > held ? held : logit;
 }
 
-void add_slot(inout Stream stream, Frame frame, Slot slot) {
+void add_slot(inout Stream stream, Slot slot) {
+    const Frame frame = frame_for(stream.anchor);
     vec4 terms;
     FOR_EACH_VALUE(k, terms[k] = weight(frame, exchange_with_peak(stream, slot.logits[k]), 0.0))
     add_terms(stream.sum, terms);
@@ -16,7 +17,7 @@ void add_slot(inout Stream stream, Frame frame, Slot slot) {
 Stream start_stream() {
     Stream stream = Stream(-INF, cache_peak(), EMPTY_SUM);
     if (OWN_FRAMES) {
-        FOR_EACH(i, CACHED_SLOTS) add_slot(stream, frame_for(stream.anchor), cached[i]);
+        FOR_EACH(i, CACHED_SLOTS) add_slot(stream, cached[i]);
     }
     return stream;
 }

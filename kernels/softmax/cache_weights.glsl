@@ -10,8 +10,8 @@ vec4 weights_of(Frame frame, Slot slot) {
     return weights;
 }
 
-void add_slot(inout Stream stream, Frame frame, Slot slot) {
-    add_terms(stream.sum, weights_of(frame, slot));
+void add_slot(inout Stream stream, Slot slot) {
+    add_terms(stream.sum, weights_of(frame_for(stream.anchor), slot));
 }
 
 // The sum starts at a bias above all that `count` weights can add up to. That makes its errors

@@ -36,7 +36,7 @@ float exp_near_zero(float r) {
 }
 
 // exp((value + error) * scale) * 2^shift, or 0 where that is subnormal. A NaN stays one.
-float shifted_exp(float value, float error, float shift, bool in_hardware) {
+float shifted_exp(float value, float error, float shift) {
 #if ROUGH_EXP
     precise float corrected = PLUS_ERROR(value, error);
     return exp2(fma(corrected, SCALE_LOG2E, shift));
@@ -59,9 +59,7 @@ float shifted_exp(float value, float error, float shift, bool in_hardware) {
     precise float reduced = fma(n, -LN2_HIGH, whole);
 #endif
     precise float r = fma(n, -LN2_LOW, UNIT_SCALE != 0 ? reduced : reduced * SCALE);
-    const float power = uintBitsToFloat(floatBitsToUint(exponent) << 23);
-    if (in_hardware) return exp2(fma(n, -LN2_LOW * 1.44269504, reduced * SCALE_LOG2E)) * power;
-    return exp_near_zero(r) * power;
+    return exp_near_zero(r) * uintBitsToFloat(floatBitsToUint(exponent) << 23);
 #endif
 }
 
@@ -70,14 +68,12 @@ float shifted_exp(float value, float error, float shift, bool in_hardware) {
 struct Frame {
     float base;
     float shift;
-    bool in_hardware;  // The device's exp2 stands in for the polynomial.
 };
 
 Frame frame_for(float logit) {
     Frame frame;
     frame.base = ROUGH_EXP != 0 || abs(logit) * SCALE > 256.0 ? logit : 0.0;
     frame.shift = float(HEADROOM);
-    frame.in_hardware = false;
 #if !ROUGH_EXP
     frame.shift -= roundEven((logit - frame.base) * SCALE_LOG2E);
 #endif
@@ -86,7 +82,7 @@ Frame frame_for(float logit) {
 
 float weight(Frame frame, float logit, float error) {
     precise float value = logit - frame.base;
-    return shifted_exp(value, error, frame.shift, frame.in_hardware);
+    return shifted_exp(value, error, frame.shift);
 }
 
 // What takes a weight from the frame of one logit to that of a higher one, as two factors: their
@@ -97,7 +93,7 @@ vec2 frame_change(float from_logit, float to_logit) {
     const Frame to = frame_for(to_logit);
     const bool far = HEADROOM > 0 && (to_logit - from_logit) * SCALE > 8.0;
     precise float gap = from.base - to.base;
-    return vec2(shifted_exp(gap, 0.0, to.shift - from.shift + (far ? 56.0 : 0.0), false),
+    return vec2(shifted_exp(gap, 0.0, to.shift - from.shift + (far ? 56.0 : 0.0)),
                 far ? uintBitsToFloat((127u - 56u) << 23) : 1.0);
 }
 

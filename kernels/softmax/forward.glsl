@@ -70,64 +70,18 @@ struct Summary {
 #include "cache_weights.glsl"
 #endif
 
-#ifndef SHARED_ROWS
-#define BRANCHLESS false
-#endif
-
-float streamed_peak(float peak) {
-    FOR_EACH(i, NUM_ITERS) peak = max_of(peak, streamed[i].logits);
-    return peak;
-}
-
-// The frame lags behind the peak, or a slowly rising row would be rounded at each step.
-void follow(inout Stream stream, float logit) {
-    const bool rises = (logit - stream.anchor) * SCALE > 4.0;
-    if (BRANCHLESS ? true : rises) {
-        const float anchor = mix(stream.anchor, logit, rises);
-        stream.sum = reframe(stream.sum, frame_change(stream.anchor, anchor));
-        stream.anchor = anchor;
-    }
-}
-
-void add_step(inout Stream stream, float peak, bool in_hardware) {
-    Frame frame = frame_for(stream.anchor);
-    frame.in_hardware = in_hardware;
-    FOR_EACH(i, NUM_ITERS) add_slot(stream, frame, streamed[i]);
-    stream.peak = peak;
-}
-
 void add_streamed(inout Stream stream) {
-    const float peak = streamed_peak(stream.peak);
-    follow(stream, peak);
-    add_step(stream, peak, false);
+    float peak = stream.peak;
+    FOR_EACH(i, NUM_ITERS) peak = max_of(peak, streamed[i].logits);
+    // The frame lags behind the peak, or a slowly rising row would be rounded at each step.
+    if ((peak - stream.anchor) * SCALE > 4.0) {
+        stream.sum = reframe(stream.sum, frame_change(stream.anchor, peak));
+        stream.anchor = peak;
+    }
+    FOR_EACH(i, NUM_ITERS) add_slot(stream, streamed[i]);
+    stream.peak = peak;
     fold_errors(stream.sum);
 }
-
-#ifdef SHARED_ROWS
-// The slots of other workgroups, which come along with `count` of this one's own.
-void add_others(inout Stream stream, uint first_own, uint count) {
-    const float peak = streamed_peak(first_own == 0 ? -INF : stream.peak);
-    // Unless the own slots are needed here, their loads are put off and miss the cache.
-    float highest = max(peak, LOWEST);
-    FOR_EACH(i, count) highest = max(highest, cached[first_own + i].logits.x);
-    if (first_own == 0) {
-        stream = Stream(-INF, highest, EMPTY_SUM);
-    } else {
-        follow(stream, highest);
-    }
-    add_step(stream, peak, HARDWARE_EXP != 0);
-}
-
-Stream join(Stream a, Stream b) {
-    const float anchor = max(a.anchor, b.anchor);
-    Sum sum = merge(reframe(a.sum, frame_change(a.anchor, anchor)),
-                    reframe(b.sum, frame_change(b.anchor, anchor)));
-#if LOG
-    add_term(sum, weight(frame_for(anchor), min(a.peak, b.peak), 0.0));
-#endif
-    return Stream(max(a.peak, b.peak), anchor, sum);
-}
-#endif
 
 #ifdef SPLIT
 Summary merge_chunks() {

@@ -33,8 +33,8 @@ uint row;
 
 #define FOR_EACH(i, count) [[unroll]] for (uint i = 0; i < (count); ++i)
 
-// Written out, because spirv-opt 2023.1 drops `precise` from a loop that it unrolls. It leaves
-// alone those whose count is a specialization constant.
+// Written out, so that these shaders are also right under `glslc -O`: spirv-opt 2023.1 drops
+// `precise` from a loop that it unrolls, though not where the count is a specialization constant.
 #define FOR_EACH_VALUE(k, statement) \
     { const uint k = 0; statement; } \
     { const uint k = 1; statement; } \
@@ -76,9 +76,9 @@ bool take_row(uint group) {
     return wanted < p.rows;
 }
 
-uint kind_of(uint i) { return i < EDGE_SLOTS ? EDGE : i < WHOLE_SLOTS ? WHOLE : GUARDED; }
-
-Place cached_place(uint first_slot, uint i) { return place_of(first_slot + i, kind_of(i)); }
+Place cached_place(uint first_slot, uint i) {
+    return place_of(first_slot + i, i < EDGE_SLOTS ? EDGE : i < WHOLE_SLOTS ? WHOLE : GUARDED);
+}
 
 #ifdef BACKWARD
 #include "backward.glsl"

@@ -38,29 +38,23 @@ STANDARD = matrices(
 ODD = matrices("softmax", [(435000, 77), (30000, 1501), (8192, 4097), (668, 50257), (668, 50256)])
 
 FORMS = [
-    *matrices("softmax", [(524288, 128), (30000, 1500), (8192, 8192)], "f16"),
-    *matrices("softmax", [(30000, 1500)], "bf16"),
-    *matrices("log_softmax", [(262144, 128), (30000, 1500), (4096, 12000), (1024, 32000)]),
-    masked(32, 1024, 1024),
-    masked(32, 256, 4096, max_bias=8.0, has_sinks="true"),
-    masked(32, 2048, 1024, dtype="f16"),
-    strided(64, 21, 25000),
-    strided(64, 128, 4096),
-    strided(64, 1000, 512),
-    strided(128, 128, 4096, dtype="f16"),
+    *matrices("softmax", [(22370, 1500), (4096, 8192)], "f16"),
+    *matrices("log_softmax", [(22370, 1500), (1049, 32000)]),
+    *(masked(32, 1024, 1024, max_bias=8, has_sinks="true", dtype=t) for t in ("f32", "f16")),
+    *(strided(64, 128, 4096, dtype=t) for t in ("f32", "f16")),
+    strided(66, 1000, 512),
 ]
 
 BACKWARD = matrices("softmax_back", [(30000, 1500), (4096, 12000)])
 
 # The worst that a search turned up.
 AWKWARD = [
-    *matrices("softmax", [(11000000, 3), (2000000, 17), (1000000, 33)]),
-    *matrices("softmax", [(870000, 77), (512, 131072)], "f16"),
-    *matrices("log_softmax", [(256, 128256)]),
-    masked(32, 16, 65536),
-    strided(2700, 4096, 3),
+    *matrices("softmax", [(11184811, 3), (3355444, 10), (1973791, 17)]),
+    *matrices("softmax", [(435772, 77)], "f16"),
+    *matrices("log_softmax", [(262, 128256)]),
+    strided(2731, 4096, 3),
     strided(16, 4096, 512),
-    strided(128, 1000, 512, dtype="f16"),
+    strided(66, 1000, 512, dtype="f16"),
 ]
 
 SUITES = {

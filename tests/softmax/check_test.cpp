@@ -56,7 +56,7 @@ INSTANTIATE_TEST_SUITE_P(Softmax, Check,
 
 TEST(Extremes, KeepTheirAccuracy) {
   EXPECT_THAT(kernels_in(Bench().run("check $SOURCE/tests/softmax/extremes.yaml")),
-              IsSupersetOf({"short_rows", "registers", "long_rows", "shares", "split", "plain"}));
+              IsSupersetOf({"short_rows", "registers", "long_rows", "split", "plain"}));
 }
 
 TEST(Extremes, IncludeTheLargestScale) {
