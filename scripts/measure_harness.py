@@ -16,10 +16,9 @@ from pathlib import Path
 Figures = Iterator[tuple[str, float]]
 
 MAIN_JOB = "softmax --rows 30000 --cols 1500"
-LONG_ROWS = "softmax --cols 16384 --input uniform --kernel long_rows"
+LONG_ROWS = "softmax --cols 32768 --input uniform --kernel long_rows"
 WIDE_SPACE = (
-    f"{LONG_ROWS} --rows 1024 --block-size 32..1024:+32 --cache-size 0..32:+4 --num-iters 1..4 "
-    "--shared-size 0..16:+4"
+    f"{LONG_ROWS} --rows 264 --block-size 32..1024:+32 --cache-size 0..40:+4 --num-iters 1..8"
 )
 
 # The same rows as the plain copy, but a second pass copies `again` of the data once more.
@@ -132,8 +131,8 @@ def search(bench: Bench) -> Figures:
 
 
 def scale(bench: Bench) -> Figures:
-    job = f"{LONG_ROWS} --cache-size 0..16:+4 --num-iters 1..4 --shared-size 0"
-    for rows, sizes in [(256, "128"), (256, "128..416:+32"), (2560, "128"), (25600, "128")]:
+    job = f"{LONG_ROWS} --cache-size 0..16:+4 --num-iters 1..4"
+    for rows, sizes in [(128, "128"), (128, "128..416:+32"), (1280, "128"), (12800, "128")]:
         run = bench.run(f"{job} --rows {rows} --block-size {sizes}")
         yield f"s, {len(run.times)} variants of {rows} rows", run.seconds
         yield f"peak MiB, {len(run.times)} variants of {rows} rows", run.peak_mib

@@ -30,10 +30,11 @@ void settle(Group group, const Attempts& attempts) {
         (*culprit)->standing.time.reset();
       }
       // A failure stands, since a race might not show a second time.
-      const auto failed = std::ranges::stable_partition(
-          group, [](Entry* entry) { return entry->standing.status() == Status::ok; });
-      attempts.settled({failed.begin(), failed.end()});
-      group.erase(failed.begin(), failed.end());
+      const auto failed = std::stable_partition(group.begin(), group.end(), [](Entry* entry) {
+        return entry->standing.status() == Status::ok;
+      });
+      attempts.settled({failed, group.end()});
+      group.erase(failed, group.end());
     }
   }
   for (Entry* entry : group) {

@@ -38,7 +38,7 @@ Entry ProblemRun::entry_for(const Variant& variant) {
 
 void ProblemRun::anchor_to(const Variant& variant, const Timing& time) {
   anchor_ = entry_for(variant);
-  anchor_->standing.time = {{time.us, time.low_us, time.high_us}};
+  anchor_->standing.time = Measurement{{time.us, time.low_us, time.high_us}};
   best_us_ = time.high_us;
 }
 
@@ -101,7 +101,8 @@ void ProblemRun::time(Entries entries, std::size_t index) {
   if (timed.empty()) {
     return;
   }
-  std::ranges::stable_partition(timed, [](const Entry* entry) { return is_right(*entry); });
+  std::stable_partition(timed.begin(), timed.end(),
+                        [](const Entry* entry) { return is_right(*entry); });
   Time request{.data = cases_.at(index), .best_us = best_us_};
   for (const Entry* entry : timed) {
     (is_right(*entry) ? request.right : request.wrong).push_back(entry->job.id);

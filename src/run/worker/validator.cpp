@@ -7,8 +7,8 @@
 namespace vkbench {
 
 Poison Validator::run(const Executable& executable, PoisonKind kind) {
-  const Poison poison = histories_[executable.job().id].poison =
-      rig_.fresh_poison(executable, kind);
+  Poison poison = rig_.fresh_poison(executable, kind);
+  histories_[executable.job().id].poison = poison;
   rig_.run(executable, poison);
   return poison;
 }
