@@ -3,7 +3,7 @@ extends: _elementwise
 inherit_kernels: true
 
 params:
-  n: select(device.is_cpu, 2 ** 18, 2 ** 26)
+  n: select(device.is_cpu, 2 ** 20, 2 ** 26)
   dtype: f32
 
 optional_params:

@@ -4,7 +4,7 @@ extends: _softmax_kernels
 inherit_kernels: true
 
 params:
-  rows: cdiv(select(device.is_cpu, 2 ** 18, 2 ** 25), max(cols, 1))
+  rows: cdiv(select(device.is_cpu, 2 ** 20, 2 ** 25), max(cols, 1))
   cols: 1024
   dtype: f32
   scale: 1.0

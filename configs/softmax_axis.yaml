@@ -4,7 +4,7 @@ extends: _softmax_kernels
 inherit_kernels: true
 
 params:
-  outer: cdiv(select(device.is_cpu, 2 ** 18, 2 ** 25), max(axis * inner, 1))
+  outer: cdiv(select(device.is_cpu, 2 ** 20, 2 ** 25), max(axis * inner, 1))
   axis: 256
   inner: 64
   dtype: f32

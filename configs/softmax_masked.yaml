@@ -6,7 +6,7 @@ inherit_kernels: true
 params:
   batch: 1
   heads: 8
-  rows: cdiv(select(device.is_cpu, 2 ** 18, 2 ** 25), max(batch * heads * cols, 1))
+  rows: cdiv(select(device.is_cpu, 2 ** 20, 2 ** 25), max(batch * heads * cols, 1))
   cols: 1024
   dtype: f32
   scale: 1.0
