@@ -20,7 +20,7 @@ std::optional<std::string> guess_param(const std::string& name,
                                        const std::vector<std::string>& params) {
   static const std::regex element_count("(n|num|n_|num_)?(count|size|len|length|e|el|elements)");
   const std::string words = snake_case(name);
-  if (std::ranges::count(params, words) > 0) {
+  if (contains(params, words)) {
     return words;
   }
   for (const std::string& param : params) {
@@ -65,7 +65,7 @@ Operands invent_operands(const std::vector<Binding>& buffers) {
   Operands operands;
   std::vector<std::string> taken{"n", "i"};
   const auto unused = [&](std::string name) {
-    while (is_reserved_name(name) || std::ranges::count(taken, name) > 0) {
+    while (is_reserved_name(name) || contains(taken, name)) {
       name += "_data";
     }
     return taken.emplace_back(name);

@@ -25,7 +25,7 @@ class Starter {
         [](const Binding& b) { return b.used && b.kind != Binding::Kind::uniform; });
     name_ = snake_case(std::filesystem::path(source.path).stem().string());
     if (name_.empty() || std::isalpha(name_.front()) == 0 ||
-        std::ranges::count(builtin_operations(), name_) > 0) {
+        contains(builtin_operations(), name_)) {
       name_.insert(0, "my_");
     }
     text_.line(
@@ -143,10 +143,10 @@ class Starter {
       std::string name = !constant.name.empty() ? snake_case(constant.name)
                          : axis                 ? fmt::format("local_size_{}", "xyz"[*axis])
                                                 : fmt::format("constant_{}", constant.id);
-      if (is_reserved_name(name) || std::ranges::count(tensors_, name) > 0) {
+      if (is_reserved_name(name) || contains(tensors_, name)) {
         name += "_value";
       }
-      if (std::ranges::count(params_, name) == 0) {
+      if (!contains(params_, name)) {
         const bool sweep = axis == 0 && size[1] * size[2] == 1;
         text_.entry("tune", name,
                     fmt::format("[{}]", sweep ? "64, 128, 256" : default_of(constant)),

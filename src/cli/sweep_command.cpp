@@ -42,11 +42,11 @@ std::unique_ptr<ResultsWriter> open_results(const std::filesystem::path& path,
   std::vector<std::string> tunables;
   for (const Spec& spec : specs) {
     for (const Param& param : spec.params) {
-      add_names(params, {{param.name, ""}});
+      add_once(params, param.name);
     }
     for (const Kernel& kernel : spec.kernels) {
       for (const Tunable& tunable : kernel.tunables) {
-        add_names(tunables, {{tunable.name, ""}});
+        add_once(tunables, tunable.name);
       }
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "report/figures.h"
 #include "report/sections.h"
 #include "report/sweep_shape.h"
@@ -52,7 +53,7 @@ Document winner_grid(const Rows& winners, const Leads& leads, bool name_device) 
       std::erase_if(params, [&](const auto& param) {
         return has(shape.fixed, param)
                    ? has(shared, param)
-                   : param.first != shape.axis && std::ranges::count(shape.keys, param.first) == 0;
+                   : param.first != shape.axis && !contains(shape.keys, param.first);
       });
       grid.rows.push_back({ops.size() > 1 ? row->op : "", describe(params), describe_variant(*row),
                            time_figure(*row), figure(row->gb_per_s), figure(row->gflop_per_s),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.h"
 #include "result/values.h"
 
 namespace vkbench {
@@ -54,7 +55,7 @@ std::string_view value_of(const Fields& fields, std::string_view name) {
 bool add_names(std::vector<std::string>& names, const Fields& fields) {
   const std::size_t before = names.size();
   for (const auto& [name, value] : fields) {
-    if (std::ranges::find(names, name) == names.end()) {
+    if (!contains(names, name)) {
       names.push_back(name);
     }
   }

@@ -12,10 +12,7 @@
 namespace vkbench {
 
 void check_memory(const Problem& problem, const Tolerances& tolerances, const DeviceInfo& device) {
-  std::uint64_t on_device = 0;
-  for (const Tensor& tensor : problem.tensors) {
-    on_device += slot_bytes(tensor.layout.buffer_bytes());
-  }
+  const std::uint64_t on_device = slot_bytes(problem.tensors);
   const auto require = [&](std::uint64_t needed, std::uint64_t had, const char* place) {
     if (needed > had) {
       throw UserError(fmt::format("the problem {} needs {} of {} memory, and there is {}",

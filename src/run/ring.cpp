@@ -23,6 +23,14 @@ std::uint64_t slot_bytes(std::uint64_t data_bytes) {
                   kBindingAlignment);
 }
 
+std::uint64_t slot_bytes(std::span<const Tensor> tensors) {
+  std::uint64_t bytes = 0;
+  for (const Tensor& tensor : tensors) {
+    bytes += slot_bytes(tensor.layout.buffer_bytes());
+  }
+  return bytes;
+}
+
 std::size_t slots_within(std::uint64_t room, std::uint64_t bytes_each, std::size_t wanted) {
   return std::clamp<std::uint64_t>(room / bytes_each, 1, wanted);
 }
@@ -35,10 +43,7 @@ std::size_t ring_slots(std::span<const Tensor> tensors, std::optional<CacheMode>
   const std::uint64_t bytes = std::max<std::uint64_t>(bytes_moved(tensors), 1);
   // Each slot costs descriptors, and a view's gaps cost memory. Where the ring stays small for
   // that, the timer empties the cache between samples.
-  std::uint64_t allocated = 0;
-  for (const Tensor& tensor : tensors) {
-    allocated += slot_bytes(tensor.layout.buffer_bytes());
-  }
+  const std::uint64_t allocated = slot_bytes(tensors);
   const std::uint64_t most = device.is_cpu() ? slots_within(kColdBytes / 2, allocated, 32)
                                              : slots_within(4 * kColdBytes, allocated, 512);
   if (*cache == CacheMode::hot) {

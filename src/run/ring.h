@@ -19,6 +19,8 @@ inline constexpr std::uint64_t kMostGuardBytes = 1 << 20;
 
 // A buffer's data with its guard zone.
 std::uint64_t slot_bytes(std::uint64_t data_bytes);
+// One slot of each tensor.
+std::uint64_t slot_bytes(std::span<const Tensor> tensors);
 
 // As many of `wanted` slots of this size as fit in the room, but at least one.
 std::size_t slots_within(std::uint64_t room, std::uint64_t bytes_each, std::size_t wanted);

@@ -98,7 +98,7 @@ std::vector<const Input*> chosen_inputs(const Spec& spec, const DataOptions& opt
                                                suggestion(name, names)));
     }
   }
-  if (options.inputs.empty() && !(options.loaded.empty() && options.expected.empty())) {
+  if (options.inputs.empty() && options.has_files()) {
     chosen.resize(1);
   }
   return chosen;
@@ -129,11 +129,10 @@ void check_data_options(const Spec& spec, const Problem& problem, const DataOpti
 
 std::vector<Source> sources_of(const Spec& spec, const Problem& problem,
                                const DataOptions& options) {
-  const bool from_files = !(options.loaded.empty() && options.expected.empty());
   std::vector<Source> sources;
   for (const Input* input : chosen_inputs(spec, options)) {
     std::int64_t draws = 1;
-    if (input->draws && !from_files) {
+    if (input->draws && !options.has_files()) {
       draws = as_integer(input->draws->evaluate(problem.scope), input->draws->where());
       if (draws < 1 || draws > kMostDraws) {
         throw UserError(input->draws->where(),

@@ -21,6 +21,8 @@ struct DataOptions {
   TensorFiles expected;
   std::uint64_t seed = 0;
   std::uint64_t files_hash = 0;  // Of the files' bytes; 0 with none.
+
+  bool has_files() const { return !loaded.empty() || !expected.empty(); }
 };
 
 // One way to fill a problem's input tensors.
