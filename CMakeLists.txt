@@ -4,6 +4,7 @@ project(vkbench VERSION 0.1.0 LANGUAGES C CXX
 
 option(VKBENCH_TESTS "Build the tests and the host benchmarks" ON)
 option(VKBENCH_FUZZ "Build the libFuzzer targets, with Clang" OFF)
+option(VKBENCH_UNITY "Compile each folder as one file, which is far quicker from clean" ON)
 option(VKBENCH_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -14,6 +15,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+set(CMAKE_UNITY_BUILD ${VKBENCH_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})  # Beside the built-in specs.
+
 include(GNUInstallDirs)
 include(cmake/Layers.cmake)
 
@@ -22,9 +27,9 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(benchmark REQUIRED)
-find_package(Vulkan REQUIRED)
+include(cmake/Toolchain.cmake)
 
-foreach(layer base numerics expr shader gpu spec result report run cli)
+foreach(layer base numerics launch expr spec shader gpu result report protocol worker sweep cli)
   add_subdirectory(src/${layer})
 endforeach()
 

@@ -1,5 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(host_bench EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(host_bench PRIVATE vkbench_expr benchmark::benchmark TBB::tbb)
-set_target_properties(host_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-vkbench_compile_options(host_bench)
+vkbench_compile_options(host_bench -O2)

@@ -2,7 +2,7 @@
 
 #include "numerics/compare.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "measure.h"
 

@@ -1,6 +1,6 @@
 // Target: 10 ns an element for softmax, and 6 ns a term for the matrix product (3 s on two cores).
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "measure.h"
 

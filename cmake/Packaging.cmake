@@ -1,7 +1,38 @@
 # `cmake --install`, and `cpack` for a .deb and a .tar.gz. The program finds its specs and shaders
 # relative to itself, so an installation can be moved.
-set_target_properties(vkbench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS vkbench)
+set(private ${CMAKE_INSTALL_LIBEXECDIR}/vkbench)
+file(RELATIVE_PATH private_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_PREFIX}/${private})
+set_target_properties(vkbench PROPERTIES INSTALL_RPATH $ORIGIN/${private_from_program})
+set_target_properties(vkbench-worker PROPERTIES INSTALL_RPATH $ORIGIN)
+install(TARGETS vkbench RUNTIME_DEPENDENCY_SET libraries)
+install(TARGETS vkbench-worker RUNTIME_DEPENDENCY_SET libraries DESTINATION ${private})
+
+# Every installation carries the libraries that are not the system's, and the tarball the system's
+# too. The C and C++ runtimes stay out: a driver shares them, and may need newer ones than ours.
+set(runtimes ^ld-linux "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
+set(system "^(/usr)?/lib")
+install(RUNTIME_DEPENDENCY_SET libraries DESTINATION ${private}
+  PRE_EXCLUDE_REGEXES ${runtimes} POST_EXCLUDE_REGEXES ${system})
+install(RUNTIME_DEPENDENCY_SET libraries DESTINATION ${private} COMPONENT tarball EXCLUDE_FROM_ALL
+  PRE_EXCLUDE_REGEXES ${runtimes} POST_INCLUDE_REGEXES ${system} POST_EXCLUDE_REGEXES .)
+
+# Each carried library's licence, from conda's cache or from Debian's package.
+foreach(prefix ${VKBENCH_TOOLCHAIN_PREFIXES})
+  foreach(package shaderc glslang spirv-tools)
+    file(GLOB records ${prefix}/conda-meta/${package}-[0-9]*.json)
+    foreach(record ${records})
+      file(READ ${record} text)
+      string(JSON cache GET "${text}" extracted_package_dir)
+      install(DIRECTORY ${cache}/info/licenses/ OPTIONAL
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses/${package})
+    endforeach()
+  endforeach()
+endforeach()
+foreach(package benchmark csv fmt pugixml sleef tbb xxhash yaml-cpp)
+  install(FILES /usr/share/doc/lib${package}-dev/copyright OPTIONAL
+    DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses/${package} COMPONENT tarball EXCLUDE_FROM_ALL)
+endforeach()
+
 install(DIRECTORY configs kernels DESTINATION ${CMAKE_INSTALL_DATADIR}/vkbench)
 install(DIRECTORY docs examples results DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md CHANGELOG.md LICENSE packaging/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -22,4 +53,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/Tarball.cmake)
 include(CPack)

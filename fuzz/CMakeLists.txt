@@ -3,7 +3,7 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
 endif()
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-foreach(layer base numerics expr spec result report)
+foreach(layer base numerics launch expr spec result report)
   target_compile_options(vkbench_${layer} PRIVATE ${sanitizers} -fsanitize=fuzzer-no-link)
   target_compile_definitions(vkbench_${layer} PUBLIC _GLIBCXX_ASSERTIONS)
   target_link_options(vkbench_${layer} INTERFACE ${sanitizers})
@@ -14,8 +14,6 @@ function(vkbench_fuzzer name layer)
   target_link_libraries(fuzz_${name} PRIVATE vkbench_${layer})
   target_compile_options(fuzz_${name} PRIVATE ${sanitizers} -fsanitize=fuzzer)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
-  # Beside configs/, so that a spec can extend a built-in one.
-  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   vkbench_compile_options(fuzz_${name})
 endfunction()
 

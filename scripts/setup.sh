@@ -6,17 +6,17 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
-# Debian 12's names.
+# Debian's names.
 program_packages=(
-  g++ cmake ninja-build pkgconf
-  libvulkan-dev libshaderc-dev glslang-dev glslang-tools spirv-tools spirv-headers
-  libspirv-cross-c-shared-dev
+  g++ cmake ninja-build pkgconf python3 libvulkan1
   libbenchmark-dev libcereal-dev libcli11-dev libcsv-dev libfmt-dev libjs-chart.js libpugixml-dev
   librandom123-dev libsleef-dev libtbb-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev
   libutfcpp-dev tao-pegtl-dev
 )
+toolchain_packages=(
+  libvulkan-dev libshaderc-dev glslang-dev glslang-tools spirv-tools spirv-headers
+)
 test_packages=(
-  mesa-vulkan-drivers vulkan-validationlayers
   libgtest-dev libgmock-dev librapidcheck-dev libmpfr-dev libdnnl-dev
   chromium libbenchmark-tools python3-scipy python3-numpy python3-mpmath
 )
@@ -34,11 +34,9 @@ has_vulkan_driver() {
   return 1
 }
 
-is_configured() { [[ -f $build/cmake_install.cmake ]]; }
-
 install_missing() {
   if ! has apt-get || ! has dpkg-query; then
-    is_configured || say "there is no apt here, so install your system's equivalents of: $*"
+    [[ -d $build ]] || say "there is no apt here, so install your system's equivalents of: $*"
     return
   fi
   local installed package missing=() as_root=()
@@ -65,20 +63,92 @@ install_missing() {
   }
 }
 
+# conda-forge's packages, in a folder for each environment. The headers are kept apart from the
+# compiler, which they could hold back to an older release, and the test driver from both.
+conda=$root/build/conda
+
+conda_client() { type -P micromamba mamba conda | head -n 1; }
+
+# Takes the environment's name and its packages. Fails where they can't be had.
+conda_install() {
+  local folder=$conda/$1 client
+  shift
+  [[ $(cat "$folder/installed" 2>/dev/null) == "$*" ]] && return
+  client=$(conda_client) && [[ -n $client ]] || return
+  say "installing from conda-forge: $*"
+  rm -rf "$folder"
+  "$client" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" \
+    >&2 </dev/null && echo "$*" >"$folder/installed"
+}
+
+# Sets `toolchain` to conda, sdk or system: to VKBENCH_TOOLCHAIN if given, else the first at hand.
+install_toolchain() {
+  toolchain=${VKBENCH_TOOLCHAIN:-}
+  if [[ -z $toolchain && -d ${VULKAN_SDK:-} ]]; then
+    toolchain=sdk
+  fi
+  case $toolchain in
+    '' | conda)
+      if conda_install compiler 'shaderc>=2026.3' 'spirv-tools>=2026.4' &&
+        conda_install headers 'libvulkan-headers>=1.4.341' 'spirv-headers>=1.4.341'; then
+        toolchain=conda
+        return
+      fi
+      if [[ -n $toolchain$(conda_client) ]]; then
+        say "could not get the shader toolchain from conda-forge;" \
+          "VKBENCH_TOOLCHAIN=system builds with the system's"
+        exit 2
+      fi
+      toolchain=system
+      ;;
+    sdk | system) ;;
+    *)
+      say "VKBENCH_TOOLCHAIN is '$toolchain', not conda, sdk or system"
+      exit 2
+      ;;
+  esac
+  if [[ $toolchain == system ]]; then
+    unset VULKAN_SDK
+    install_missing "${toolchain_packages[@]}"
+  fi
+}
+
 install_for_program() {
   if has_vulkan_driver; then
     install_missing "${program_packages[@]}"
   else
     install_missing "${program_packages[@]}" mesa-vulkan-drivers
   fi
+  install_toolchain
 }
 
-# Takes CMake's options.
+# Sets `test_driver` to the folder that holds lavapipe and the validation layer.
+install_for_tests() {
+  install_missing "${program_packages[@]}" "${test_packages[@]}"
+  install_toolchain
+  if [[ $toolchain == conda ]]; then
+    test_driver=$conda/lavapipe
+    conda_install lavapipe 'mesa-lavapipe>=26' vulkan-validation-layers || exit 2
+  else
+    test_driver=/usr
+    install_missing mesa-vulkan-drivers vulkan-validationlayers
+  fi
+}
+
+is_configured() { [[ $(cat "$build/toolchain" 2>/dev/null) == "$toolchain" ]]; }
+
+# Takes CMake's options. A change of toolchain starts afresh, since CMake remembers what it found.
 configure() {
+  local options=()
+  is_configured || options+=(--fresh)
+  if [[ $toolchain == conda ]]; then
+    options+=("-DVKBENCH_TOOLCHAIN_PREFIXES=$conda/compiler;$conda/headers")
+  fi
   if has ninja; then
     export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
   fi
-  cmake -S "$root" -B "$build" --log-level=WARNING "$@" >&2
+  cmake -S "$root" -B "$build" --log-level=WARNING ${options[@]+"${options[@]}"} "$@" >&2 &&
+    echo "$toolchain" >"$build/toolchain"
 }
 
 # Silent when there is nothing to do. Runs started side by side take turns.
@@ -87,7 +157,7 @@ build_target() {
   if has flock; then
     lock=(flock "$build")
   fi
-  ${lock[@]+"${lock[@]}"} cmake --build "$build" --parallel "$cores" --target "$1" |
+  ${lock[@]+"${lock[@]}"} cmake --build "$build" --parallel "$cores" --target "$@" |
     sed -e '/Re-checking globbed directories/d' -e '/no work to do/d' >&2
 }
 

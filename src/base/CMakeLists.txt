@@ -2,5 +2,6 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 vkbench_layer(base LIBRARIES PkgConfig::xxhash)
 file(RELATIVE_PATH data_from_program
   ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/vkbench)
-set_source_files_properties(files.cpp PROPERTIES
-  COMPILE_DEFINITIONS VKBENCH_DATA_FROM_PROGRAM="${data_from_program}")
+file(RELATIVE_PATH worker_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/vkbench)
+target_compile_definitions(vkbench_base PRIVATE VKBENCH_DATA_FROM_PROGRAM="${data_from_program}"
+  VKBENCH_WORKER_FROM_PROGRAM="${worker_from_program}")

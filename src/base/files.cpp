@@ -1,6 +1,6 @@
 #include "base/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>
@@ -42,6 +42,13 @@ fs::path destination(const fs::path& path) {
   std::error_code error;
   const fs::path target = fs::weakly_canonical(path, error);
   return error ? path : target;
+}
+
+// The build folder has everything beside the program. An installation has a folder for each part.
+fs::path find_own(const char* name, const char* installed_in) {
+  const fs::path folder = program_path().parent_path();
+  return fs::exists(folder / name) ? folder / name
+                                   : (folder / installed_in / name).lexically_normal();
 }
 
 fs::path draft_for(const fs::path& path) {
@@ -130,11 +137,8 @@ void check_writable(const fs::path& path) {
   fs::remove(draft, ignored);
 }
 
-fs::path data_directory() {
-  // The build folder has links to both beside the program; an installation has them under share/.
-  const fs::path folder = program_path().parent_path();
-  return fs::exists(folder / "configs") ? folder
-                                        : (folder / VKBENCH_DATA_FROM_PROGRAM).lexically_normal();
-}
+fs::path data_directory() { return find_own("configs", VKBENCH_DATA_FROM_PROGRAM).parent_path(); }
+
+fs::path worker_program() { return find_own("vkbench-worker", VKBENCH_WORKER_FROM_PROGRAM); }
 
 }  // namespace vkbench

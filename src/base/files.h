@@ -25,5 +25,6 @@ void check_writable(const std::filesystem::path& path);
 
 // The folder that holds the built-in configs/ and kernels/.
 std::filesystem::path data_directory();
+std::filesystem::path worker_program();
 
 }  // namespace vkbench

@@ -1,7 +1,7 @@
 #include "base/platform.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -153,6 +153,7 @@ void SharedMemory::grow_to(std::size_t bytes) {
 Channel Channel::to_parent() {
 #ifndef __APPLE__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  prctl(PR_SET_NAME, program_invocation_short_name);  // In place of its handle's number.
 #endif
   // A crash here is an expected result, and not worth a core file.
   const rlimit none{};
@@ -190,7 +191,18 @@ std::string Channel::receive(std::optional<std::chrono::duration<double>> limit)
   return message;
 }
 
-ChildProcess::ChildProcess(const std::string& argument, const SharedMemory& memory) {
+ProgramFile::ProgramFile(std::filesystem::path path)
+    : path_(std::move(path)), handle_(open(path_.c_str(), O_RDONLY)) {
+  if (handle_ < 0) {
+    throw UserError(fmt::format("cannot start {}: {}", path_.string(), std::strerror(errno)));
+  }
+  handle_ = set_aside(handle_);
+}
+
+ProgramFile::~ProgramFile() { close(handle_); }
+
+ChildProcess::ChildProcess(const ProgramFile& program, std::string argument,
+                           const SharedMemory& memory) {
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), "socketpair");
   channel_.handle_ = set_aside(ends[0]);
@@ -201,16 +213,14 @@ ChildProcess::ChildProcess(const std::string& argument, const SharedMemory& memo
   posix_spawn_file_actions_adddup2(&actions, far_end, kChannelHandle);
   posix_spawn_file_actions_adddup2(&actions, memory.handle_, kMemoryHandle);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-  std::string program = program_path().string();
-  std::string word = argument;
-  const std::array<char*, 3> words{program.data(), word.data(), nullptr};
+  std::string path = program.path_.string();
+  const std::array<char*, 3> words{path.data(), argument.data(), nullptr};
 #ifdef __APPLE__
-  const char* image = program.c_str();
+  const std::string image = path;
 #else
-  // Still this very program after a rebuild or an upgrade has replaced its file.
-  const char* image = "/proc/self/exe";
+  const std::string image = fmt::format("/proc/self/fd/{}", program.handle_);
 #endif
-  const int error = posix_spawn(&id_, image, &actions, nullptr, words.data(), environ);
+  const int error = posix_spawn(&id_, image.c_str(), &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   close(far_end);
   if (error != 0) {
@@ -224,7 +234,7 @@ ChildProcess::~ChildProcess() {
   close(channel_.handle_);
 }
 
-std::string ChildProcess::stop() {
+ChildProcess::Ending ChildProcess::stop() {
   if (id_ == 0) {
     return {};
   }
@@ -233,8 +243,12 @@ std::string ChildProcess::stop() {
   while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
   }
   id_ = 0;
-  return WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
-                             : "exit status " + std::to_string(WEXITSTATUS(status));
+  if (!WIFSIGNALED(status)) {
+    return {"exit status " + std::to_string(WEXITSTATUS(status))};
+  }
+  const int signal = WTERMSIG(status);
+  return {strsignal(signal), signal == SIGKILL || signal == SIGTERM || signal == SIGINT ||
+                                 signal == SIGHUP || signal == SIGQUIT};
 }
 
 }  // namespace vkbench

@@ -66,19 +66,38 @@ class Channel {
   int handle_;
 };
 
-// This program, started again with one argument. Its standard output joins standard error, so that
-// nothing a driver prints can end up in a report.
+// A program's file, held open so that a rebuild or an upgrade doesn't change what it starts.
+class ProgramFile {
+ public:
+  explicit ProgramFile(std::filesystem::path path);  // Throws a UserError if it is missing.
+  ProgramFile(const ProgramFile&) = delete;
+  ProgramFile& operator=(const ProgramFile&) = delete;
+  ~ProgramFile();
+
+ private:
+  friend class ChildProcess;
+  std::filesystem::path path_;
+  int handle_;
+};
+
+// A program, started with one argument. Its standard output joins standard error, so that nothing a
+// driver prints can end up in a report.
 class ChildProcess {
  public:
-  ChildProcess(const std::string& argument, const SharedMemory& memory);
+  ChildProcess(const ProgramFile& program, std::string argument, const SharedMemory& memory);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
 
   const Channel& channel() const { return channel_; }
 
-  // Ends the child if it still runs, and says how it ended: "Segmentation fault".
-  std::string stop();
+  struct Ending {
+    std::string how;            // "Segmentation fault".
+    bool from_outside = false;  // By a signal that no fault of its own sends.
+  };
+
+  // Ends the child if it still runs.
+  Ending stop();
 
  private:
   Channel channel_{-1};

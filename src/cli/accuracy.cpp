@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "cli/progress.h"
 #include "cli/spec_flags.h"
-#include "run/survey.h"
+#include "sweep/survey.h"
 
 namespace vkbench {
 namespace {

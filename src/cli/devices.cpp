@@ -1,20 +1,37 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
 #include "base/text.h"
 #include "cli/command_line.h"
-#include "gpu/device.h"
 #include "result/values.h"
+#include "sweep/worker_process.h"
 
 namespace vkbench {
 
+namespace {
+
+std::string describe_features(const DeviceFeatures& features) {
+  std::string text;
+  for (const auto& [name, has] : features.named) {
+    text += fmt::format("   {:<3} {}\n", has ? "yes" : "no", name);
+  }
+  for (const MatrixShape& shape : features.matrices) {
+    text += fmt::format("   matrix {}\n", describe(shape));
+  }
+  return text;
+}
+
+}  // namespace
+
 int devices_command(Words words) {
-  if (!CommandLine("vkbench devices", "Lists the Vulkan devices.").parse(words)) {
+  CommandLine line("vkbench devices", "Lists the Vulkan devices.");
+  bool features = false;
+  line.flag("--features", features, "Also what `device.has` and `device.has_matrix` can ask about");
+  if (!line.parse(words)) {
     return kAllRight;
   }
-  constexpr std::array kKinds{"discrete", "integrated", "other", "CPU"};
-  const std::vector<DeviceInfo> devices = list_devices();
+  const std::vector<DeviceInfo> devices = ask_worker(ListDevices{});
   for (std::size_t index = 0; index < devices.size(); ++index) {
     const DeviceInfo& device = devices[index];
     const std::string details =
@@ -29,7 +46,8 @@ int devices_command(Words words) {
                   format_bytes(device.limits.storage_bytes),
                   device.clock.valid_bits == 0 ? ", no timestamps" : "");
     print(printable(fmt::format("{}: {} ({})\n   {}\n", index, device.name,
-                                kKinds.at(static_cast<std::size_t>(device.kind)), details)));
+                                device.is_cpu() ? "CPU" : name_of(device.kind), details)));
+    print(features ? describe_features(device.features) : "");
   }
   print(fmt::format("The default is {}.\n", choose_device(devices, "")));
   return kAllRight;

@@ -3,6 +3,7 @@
 
 #include "cli/command_line.h"
 #include "cli/init_spec.h"
+#include "sweep/worker_process.h"
 
 namespace vkbench {
 namespace {
@@ -25,6 +26,14 @@ std::string with_hint(const std::string& error) {
   const bool at_a_line = std::regex_search(error, std::regex(R"(:\d+: )"));
   return error +
          (at_a_line ? "\nIf it needs macros from its build, give them with -D NAME=VALUE." : "");
+}
+
+Reflection reflect_in_worker(const ShaderSource& source) try {
+  return ask_worker(Reflect{source});
+} catch (const UserError& error) {
+  throw UserError(with_hint(error.what()));
+} catch (const WorkerLost& lost) {
+  throw UserError({source.path}, "the shader compiler " + lost.cause);
 }
 
 }  // namespace
@@ -54,11 +63,7 @@ int init_command(Words words) {
   }
   source.path = find_shader(shaders.front(), source.include_directories);
   source.entry = entry.value_or(source.entry);
-  try {
-    print(starter_spec(source, shaders.front(), like));
-  } catch (const CompileError& error) {
-    throw UserError(with_hint(error.what()));
-  }
+  print(starter_spec(source, reflect_in_worker(source), shaders.front(), like));
   return kAllRight;
 }
 

@@ -1,6 +1,6 @@
 #include "cli/init_guess.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <regex>
@@ -87,17 +87,6 @@ Operands invent_operands(const std::vector<Binding>& buffers) {
   return operands;
 }
 
-std::optional<std::size_t> workgroup_axis_of(const Shader& shader, std::uint32_t constant_id) {
-  constexpr std::uint32_t kUnlikelySize = 3 << 12;
-  try {
-    const auto size = footprint_of(shader, {{constant_id, kUnlikelySize}}).size;
-    const auto* found = std::ranges::find(size, kUnlikelySize);
-    return found == size.end() ? std::nullopt : std::optional<std::size_t>(found - size.begin());
-  } catch (const CompileError&) {
-    return std::nullopt;
-  }
-}
-
 Problem sample_problem(const Spec& spec, const std::vector<Override>& overrides) {
   return make_problems(spec, overrides, {32, 1024, 32 << 10, 1 << 30}).front();
 }
@@ -113,7 +102,7 @@ std::vector<std::pair<std::string, std::string>> type_params(const Spec& spec) {
     try {
       const Problem other =
           sample_problem(spec, {{param.name, *type == DType::f16 ? "f32" : "f16"}});
-      const auto type_of = [](const Tensor& tensor) { return tensor.layout.type; };
+      const auto type_of = [](const Tensor& tensor) { return tensor.encoding.type; };
       const auto changed =
           std::ranges::mismatch(usual.tensors, other.tensors, {}, type_of, type_of).in1;
       if (changed != usual.tensors.end()) {
@@ -130,27 +119,13 @@ std::string default_of(const SpecializationConstant& constant) {
   if (constant.type.kind == ScalarType::Kind::boolean) {
     return to_string(Value(constant.default_bits != 0));
   }
-  const std::optional<DType> type = parse_dtype(type_name(constant.type));
+  const std::optional<DType> type = parse_dtype(name_of(constant.type));
   if (!type) {
     return std::to_string(static_cast<std::int64_t>(constant.default_bits));
   }
   const double value = from_bits(constant.default_bits, *type);
   return *type == DType::f32 ? fmt::format("{}", static_cast<float>(value))
                              : fmt::format("{}", value);
-}
-
-std::string type_name(ScalarType type) {
-  switch (type.kind) {
-    case ScalarType::Kind::boolean:
-      return "bool";
-    case ScalarType::Kind::address:
-      return "address";
-    case ScalarType::Kind::real:
-      return fmt::format("f{}", 8 * type.bytes);
-    default:
-      return fmt::format("{}{}", type.kind == ScalarType::Kind::signed_integer ? 'i' : 'u',
-                         8 * type.bytes);
-  }
 }
 
 }  // namespace vkbench

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "shader/shader.h"
+#include "launch/interface.h"
 #include "spec/problem.h"
 
 // What `vkbench init` makes of the names and qualifiers in a shader.
@@ -30,9 +30,6 @@ std::vector<std::string> guess_tensors(const std::vector<Binding>& buffers, Oper
 // A tensor for each buffer, named after it, with at least one input and one output.
 Operands invent_operands(const std::vector<Binding>& buffers);
 
-// The axis of the workgroup whose size is this specialization constant.
-std::optional<std::size_t> workgroup_axis_of(const Shader& shader, std::uint32_t constant_id);
-
 // A problem for its names and types alone, on no device in particular.
 Problem sample_problem(const Spec& spec, const std::vector<Override>& overrides = {});
 
@@ -41,8 +38,5 @@ std::vector<std::pair<std::string, std::string>> type_params(const Spec& spec);
 
 // As a spec spells it.
 std::string default_of(const SpecializationConstant& constant);
-
-// "f32", "u8", as a spec spells it.
-std::string type_name(ScalarType type);
 
 }  // namespace vkbench

@@ -1,6 +1,6 @@
 #include "cli/init_spec.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -18,8 +18,8 @@ constexpr const char* kBlank = "TODO";
 
 class Starter {
  public:
-  Starter(const ShaderSource& source, std::string written_path)
-      : source_(source), written_path_(std::move(written_path)), shader_(compile_shader(source)) {
+  Starter(const ShaderSource& source, const Reflection& shader, std::string written_path)
+      : source_(source), written_path_(std::move(written_path)), shader_(shader) {
     std::ranges::copy_if(
         shader_.interface.bindings, std::back_inserter(buffers_),
         [](const Binding& b) { return b.used && b.kind != Binding::Kind::uniform; });
@@ -40,7 +40,8 @@ class Starter {
     }
     for (const Tensor& tensor : problem.tensors) {
       if (tensor.present) {
-        (tensor.is_output ? operands_.outputs : operands_.inputs).push_back(tensor.name);
+        (tensor.is(Tensor::Role::output) ? operands_.outputs : operands_.inputs)
+            .push_back(tensor.name);
       }
     }
     tensors_ = guess_tensors(buffers_, operands_);
@@ -78,7 +79,7 @@ class Starter {
     text_.line("\ninputs:", "each is validated, and the first is timed");
     text_.line("  uniform: |");
     for (const std::string& name : operands_.inputs) {
-      const bool real = element_of(name).value_or("f32").starts_with('f');
+      const bool real = !is_integer(parse_dtype(element_of(name).value_or("f32")).value());
       text_.line(
           fmt::format("    {}[i] = {}", name, real ? "uniform(-8, 8)" : "floor(uniform(0, 100))"));
     }
@@ -114,8 +115,8 @@ class Starter {
   std::optional<std::string> element_of(const std::string& tensor) const {
     for (std::size_t i = 0; i < buffers_.size(); ++i) {
       const auto& element = buffers_[i].element;
-      if ((tensors_[i] == tensor || in_place()) && element && parse_dtype(type_name(*element))) {
-        return type_name(*element);
+      if ((tensors_[i] == tensor || in_place()) && element && parse_dtype(name_of(*element))) {
+        return name_of(*element);
       }
     }
     return std::nullopt;
@@ -134,12 +135,14 @@ class Starter {
 
   // Makes each constant a tunable, unless a param has its name. Returns the workgroup's shape.
   std::string add_constants() {
-    const auto size = footprint_of(shader_, {}).size;
+    const auto size = shader_.workgroup_size;
     std::vector<std::string> workgroup{std::to_string(size[0]), std::to_string(size[1]),
                                        std::to_string(size[2])};
     std::vector<std::pair<std::string, std::string>> constants;
     for (const SpecializationConstant& constant : shader_.interface.constants) {
-      const std::optional<std::size_t> axis = workgroup_axis_of(shader_, constant.id);
+      const auto found = shader_.workgroup_axes.find(constant.id);
+      const auto axis =
+          found != shader_.workgroup_axes.end() ? std::optional(found->second) : std::nullopt;
       std::string name = !constant.name.empty() ? snake_case(constant.name)
                          : axis                 ? fmt::format("local_size_{}", "xyz"[*axis])
                                                 : fmt::format("constant_{}", constant.id);
@@ -175,7 +178,7 @@ class Starter {
       }
     }
     for (const Member& member : members) {
-      const std::string type = type_name(member.type);
+      const std::string type = name_of(member.type);
       const std::string key = yaml_text(member.name);
       if (member.offsets.size() > 1) {
         text_.entry("args", key, kBlank,
@@ -207,7 +210,7 @@ class Starter {
 
   const ShaderSource& source_;
   std::string written_path_;
-  Shader shader_;
+  const Reflection& shader_;
   std::string name_;
   std::vector<Binding> buffers_;
   std::vector<std::string> tensors_;  // For each of the buffers.
@@ -219,9 +222,9 @@ class Starter {
 
 }  // namespace
 
-std::string starter_spec(const ShaderSource& source, const std::string& written_path,
-                         const std::optional<std::string>& like) {
-  Starter starter(source, written_path);
+std::string starter_spec(const ShaderSource& source, const Reflection& shader,
+                         const std::string& written_path, const std::optional<std::string>& like) {
+  Starter starter(source, shader, written_path);
   if (like) {
     starter.extend(*like);
   } else {

@@ -1,6 +1,6 @@
 #include "cli/list.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.h"
 #include "cli/command_line.h"

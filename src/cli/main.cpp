@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -8,8 +8,8 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "cli/command_line.h"
-#include "run/protocol.h"
-#include "run/worker/serve.h"
+#include "spec/spec.h"
+#include "sweep/worker_process.h"
 
 namespace vkbench {
 namespace {
@@ -71,15 +71,13 @@ void check_first_word(const std::string& word) {
 
 int dispatch(Words words) {
   const std::string first = words.empty() ? "--help" : words.front();
-  if (first == kWorkerArgument) {
-    serve_as_worker();
-  }
+
   if (first == "--help" || first == "-h" || first == "help") {
     print(kHelp);
     return words.empty() ? kBadUsage : kAllRight;
   }
   if (first == "--version") {
-    print("vkbench " VKBENCH_VERSION "\n");
+    print("vkbench " VKBENCH_VERSION "\n" + ask_worker(CompilerVersion{}) + "\n");
     return kAllRight;
   }
   if (const auto* command = std::ranges::find(kCommands, first, &Command::name);
@@ -98,6 +96,9 @@ int main(int count, char** arguments) try {
   return vkbench::dispatch(std::vector<std::string>(arguments + 1, arguments + count));
 } catch (const vkbench::DeviceError& error) {
   vkbench::tell(error.what());
+  return vkbench::kNothingRan;
+} catch (const vkbench::WorkerLost& lost) {
+  vkbench::tell("the worker process " + lost.cause);
   return vkbench::kNothingRan;
 } catch (const std::bad_alloc&) {
   vkbench::tell("out of host memory");

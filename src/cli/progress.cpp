@@ -1,13 +1,13 @@
 #include "cli/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdio>
 #include <utility>
 
 #include "base/platform.h"
-#include "run/stopwatch.h"
+#include "base/stopwatch.h"
 
 namespace vkbench {
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "cli/command_line.h"
-#include "run/options.h"
-#include "run/session.h"
+#include "sweep/options.h"
+#include "sweep/session.h"
 
 namespace vkbench {
 

@@ -9,8 +9,9 @@
 #include "base/text.h"
 #include "cli/progress.h"
 #include "result/csv.h"
-#include "run/standing.h"
-#include "run/sweep.h"
+#include "sweep/saver.h"
+#include "sweep/sweep.h"
+#include "sweep/variant_result.h"
 
 namespace vkbench {
 namespace {
@@ -92,14 +93,8 @@ RunOptions SweepCommand::options() const {
   if (resume_ && flags_.reports().csv.value_or("-") == "-") {
     throw UserError({"--resume"}, "needs the file to go on from, as --csv FILE");
   }
-  if (save_) {
-    options.save = *save_;
-    if (std::error_code error; !std::filesystem::create_directories(*save_, error) && error) {
-      throw UserError({"--save"},
-                      fmt::format("cannot make the folder '{}': {}", *save_, error.message()));
-    }
-    check_writable(*options.save / "y.reference.npy");
-  }
+  options.save = save_;
+  Saver(options.save).make_folder();
   options.replay = [this](const Spec& spec, const Row& row, const std::string& input) {
     return replay(spec, row, input);
   };

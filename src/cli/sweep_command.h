@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/spec_flags.h"
-#include "run/plan.h"
+#include "sweep/plan.h"
 
 namespace vkbench {
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <optional>
 
-#include "expr/syntax.h"
+#include "expr/operators.h"
 
 // What the operators do to one pair of numbers, in scalar expressions and tensor statements alike.
 namespace vkbench {
@@ -103,8 +103,15 @@ inline std::optional<std::int64_t> integer_division(Op op, std::int64_t a, std::
     case Op::modulo:
     case Op::cdiv:
       return integer_division(op, a, b);
-    default:
+    case Op::less:
+    case Op::less_equal:
+    case Op::greater:
+    case Op::greater_equal:
+    case Op::equal:
+    case Op::not_equal:
       return compared(op, a, b) ? 1 : 0;
+    default:
+      return std::nullopt;
   }
   return failed ? std::nullopt : std::optional(result);
 }

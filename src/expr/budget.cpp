@@ -1,6 +1,6 @@
 #include "expr/budget.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

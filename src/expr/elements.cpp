@@ -1,6 +1,6 @@
 #include "expr/elements.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "expr/parser.h"
+#include "expr/resolve.h"
 #include "expr/scalar.h"
 
 namespace vkbench {
@@ -30,7 +31,9 @@ std::vector<std::string> without_repeats(std::vector<std::string> names) {
 }  // namespace
 
 Expression::Expression(std::string_view text, Location where)
-    : text_(text), where_(std::move(where)), root_(parse_expression(text_, where_)) {
+    : text_(text),
+      where_(std::move(where)),
+      root_(Resolver(where_.file).resolve(parse_expression(text_, where_))) {
   require_scalar(*root_, where_.file);
 }
 
@@ -53,7 +56,12 @@ void Expression::check_names(const std::vector<std::string>& known) const {
 }
 
 Program::Program(std::string_view text, Location first_line)
-    : text_(text), where_(std::move(first_line)), statements_(parse_statements(text_, where_)) {}
+    : text_(text), where_(std::move(first_line)) {
+  Resolver resolver(where_.file);
+  for (Statement& parsed : parse_statements(text_, where_)) {
+    statements_.push_back(std::make_shared<const Statement>(resolver.resolve(std::move(parsed))));
+  }
+}
 
 std::vector<std::string> Program::assigned() const {
   std::vector<std::string> names;

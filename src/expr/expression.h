@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "expr/value.h"
+#include "expr/scope.h"
 
 // Parsed text of the expression language. Every failure is a UserError with the file and line.
 namespace vkbench {

@@ -1,6 +1,6 @@
 #include "expr/graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <utility>

@@ -1,12 +1,13 @@
 #include "expr/lowering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>
 
 #include "base/text.h"
 #include "expr/elements.h"
+#include "expr/scalar.h"
 #include "expr/terms.h"
 #include "numerics/formats.h"
 
@@ -32,7 +33,11 @@ class Lowering {
     if (node.op == Op::name) {
       return name(node);
     }
-    if (is_reduction(node.op)) {
+    if (family_of(node.op) == Family::device) {
+      require_scalar(node, statement_.where.file);
+      return Terms::constant(evaluate_scalar(node, environment_.scalars, statement_.where.file));
+    }
+    if (family_of(node.op) == Family::reduction) {
       return reduction(node, terms);
     }
     std::vector<Term> operands;

@@ -1,6 +1,6 @@
 // How a machine traces a fault in a tile back to one element and one check.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -162,8 +162,7 @@ NodePtr parse_expression(std::string_view text, const Location& where) {
   return grammar::recognise<grammar::WholeExpression>(text, where).expression();
 }
 
-std::vector<std::shared_ptr<const Statement>> parse_statements(std::string_view text,
-                                                               const Location& first_line) {
+std::vector<Statement> parse_statements(std::string_view text, const Location& first_line) {
   return grammar::recognise<grammar::WholeProgram>(text, first_line).statements();
 }
 

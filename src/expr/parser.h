@@ -9,7 +9,6 @@
 namespace vkbench {
 
 NodePtr parse_expression(std::string_view text, const Location& where);
-std::vector<std::shared_ptr<const Statement>> parse_statements(std::string_view text,
-                                                               const Location& first_line);
+std::vector<Statement> parse_statements(std::string_view text, const Location& first_line);
 
 }  // namespace vkbench

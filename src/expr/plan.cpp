@@ -116,6 +116,12 @@ Graph with_expansions(const Graph& lowered, AxisSet tiled) {
   return graph;
 }
 
+bool works_lane_by_lane(Kind kind) {
+  using enum Kind;
+  return kind == random || kind == real || kind == wide || kind == wide_fails || kind == widen ||
+         kind == narrow || kind == select;
+}
+
 // A step that is the only reader of an operand of the same shape writes over it.
 void place(Plan& plan, AxisSet tiled) {
   const Graph& graph = plan.graph;
@@ -144,7 +150,7 @@ void place(Plan& plan, AxisSet tiled) {
         step.kind == Kind::check ||
         std::ranges::any_of(step.operands, [&](StepId id) { return id != kNoStep && traced[id]; });
     if (spent != step.operands.end() && !traced[plan.placements.size()] &&
-        step.kind >= Kind::random && step.kind <= Kind::select) {
+        works_lane_by_lane(step.kind)) {
       placement.offset = plan.placements[*spent].offset;
     } else {
       // A reduction works in two tiles of its own: the sums and their rounding errors.

@@ -1,12 +1,13 @@
 #include "expr/scalar.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>
 #include <vector>
 
 #include "expr/arithmetic.h"
+#include "expr/device_query.h"
 
 namespace vkbench {
 namespace {
@@ -22,63 +23,23 @@ std::int64_t checked(Op op, std::int64_t a, std::int64_t b, const Location& wher
   throw UserError(where, integer_failure(op, a, b));
 }
 
-double real_function(Op op, double x) {
-  // clang-format off
-  switch (op) {
-    case Op::negate: return -x;
-    case Op::abs: return std::abs(x);
-    case Op::floor: return std::floor(x);
-    case Op::ceil: return std::ceil(x);
-    case Op::round: return std::round(x);
-    case Op::trunc: return std::trunc(x);
-    case Op::sqrt: return std::sqrt(x);
-    case Op::exp: return std::exp(x);
-    case Op::exp2: return std::exp2(x);
-    case Op::expm1: return std::expm1(x);
-    case Op::log: return std::log(x);
-    case Op::log2: return std::log2(x);
-    case Op::log1p: return std::log1p(x);
-    case Op::sin: return std::sin(x);
-    case Op::cos: return std::cos(x);
-    case Op::tanh: return std::tanh(x);
-    case Op::erf: return std::erf(x);
-    default: return std::erfc(x);
-  }
-  // clang-format on
-}
-
-Value real_operator(Op op, double a, double b) {
-  // clang-format off
-  switch (op) {
-    case Op::add: return a + b;
-    case Op::subtract: return a - b;
-    case Op::multiply: return a * b;
-    case Op::divide: return a / b;
-    case Op::floor_divide: return real_floor_divide(a, b);
-    case Op::modulo: return real_modulo(a, b);
-    case Op::power: return std::pow(a, b);
-    case Op::min: return least(a, b);
-    case Op::max: return greatest(a, b);
-    default: return compared(op, a, b);
-  }
-  // clang-format on
-}
-
 Value unary(Op op, const Value& operand, const Location& where) {
   if (op == Op::size_of) {
     return static_cast<std::int64_t>(size_of(as_type(operand, where)));
   }
   const double real = as_real(operand, where);
-  if (op == Op::logical_not || op == Op::isnan || op == Op::isinf) {
-    return op == Op::isnan ? std::isnan(real) : op == Op::isinf ? std::isinf(real) : real == 0;
+  const Operator& function = operator_of(op);
+  if (function.family == Family::predicate) {
+    return function.real.scalar(real, 0) != 0;
   }
-  if (is_integral(operand) && (op == Op::negate || op == Op::abs || is_rounding(op))) {
+  if (is_integral(operand) &&
+      (op == Op::negate || op == Op::abs || family_of(op) == Family::rounding)) {
     const std::int64_t integer = as_integer(operand, where);
     const bool flips = op == Op::negate || (op == Op::abs && integer < 0);
     return flips ? checked(Op::subtract, 0, integer, where) : integer;
   }
-  const Value result = real_function(op, real);
-  return is_rounding(op) ? as_integer(result, where) : result;
+  const Value result = function.real.scalar(real, 0);
+  return family_of(op) == Family::rounding ? as_integer(result, where) : result;
 }
 
 Value conversion(Op op, const Value& operand, DType type, const Location& where) {
@@ -102,7 +63,7 @@ Value conversion(Op op, const Value& operand, DType type, const Location& where)
 }
 
 Value binary(Op op, const Value& a, const Value& b, const Location& where) {
-  if (op >= Op::cast && op <= Op::ulp) {
+  if (family_of(op) == Family::conversion) {
     return conversion(op, a, as_type(b, where), where);
   }
   if ((op == Op::equal || op == Op::not_equal) &&
@@ -111,13 +72,14 @@ Value binary(Op op, const Value& a, const Value& b, const Location& where) {
   }
   const bool integers = is_integral(a) && is_integral(b) && op != Op::divide &&
                         (op != Op::power || as_integer(b, where) >= 0);
-  if (!integers && !is_bitwise(op) && op != Op::cdiv) {
-    return real_operator(op, as_real(a, where), as_real(b, where));
+  if (!integers && family_of(op) != Family::bitwise && op != Op::cdiv) {
+    const double result = operator_of(op).real.scalar(as_real(a, where), as_real(b, where));
+    return family_of(op) == Family::comparison ? Value(result != 0) : result;
   }
   const std::int64_t result = checked(op, as_integer(a, where), as_integer(b, where), where);
   const bool logical = (op == Op::bit_and || op == Op::bit_or) && std::holds_alternative<bool>(a) &&
                        std::holds_alternative<bool>(b);
-  return logical || is_comparison(op) ? Value(result != 0) : result;
+  return logical || family_of(op) == Family::comparison ? Value(result != 0) : result;
 }
 
 }  // namespace
@@ -126,7 +88,8 @@ void require_scalar(const Node& node, const std::string& file) {
   if (node.op == Op::ulp && node.operands.size() == 1) {
     throw UserError({file, node.line}, "ulp needs a type here, as in ulp(v, f32)");
   }
-  if (node.op == Op::element || is_random(node.op) || is_reduction(node.op)) {
+  if (node.op == Op::element || family_of(node.op) == Family::random ||
+      family_of(node.op) == Family::reduction) {
     throw UserError(
         {file, node.line},
         fmt::format("{} can be used only on the right of a tensor statement",
@@ -159,11 +122,15 @@ Value evaluate_scalar(const Node& node, const Scope& scope, const std::string& f
     const Value first = operand(0);
     return is_true(first, where) == (node.op == Op::logical_or) ? first : operand(1);
   }
+  if (node.op == Op::device_has) {
+    return device_has(scope, node.name, where);
+  }
   std::vector<Value> operands(node.operands.size());
   for (std::size_t i = 0; i < operands.size(); ++i) {
     operands[i] = operand(i);
   }
-  return apply(node.op, operands, where);
+  return node.op == Op::device_has_matrix ? device_has_matrix(scope, operands, where)
+                                          : apply(node.op, operands, where);
 }
 
 Value apply(Op op, std::span<const Value> operands, const Location& where) {
@@ -182,9 +149,9 @@ bool is_true(const Value& value, const Location& where) { return as_real(value, 
 std::string integer_failure(Op op, std::int64_t a, std::int64_t b) {
   const std::string written = op == Op::cdiv ? fmt::format("cdiv({}, {})", a, b)
                                              : fmt::format("{} {} {}", a, spelling_of(op), b);
-  return (b == 0 && op != Op::subtract ? "division by zero in "
-          : b < 0 && is_bitwise(op)    ? "negative shift in "
-                                       : "64-bit integer overflow in ") +
+  return (b == 0 && op != Op::subtract                ? "division by zero in "
+          : b < 0 && family_of(op) == Family::bitwise ? "negative shift in "
+                                                      : "64-bit integer overflow in ") +
          written;
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "expr/scope.h"
 #include "expr/syntax.h"
 
 namespace vkbench {

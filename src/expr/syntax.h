@@ -10,30 +10,12 @@
 #include <vector>
 
 #include "base/error.h"
-#include "expr/value.h"
+#include "expr/operators.h"
+#include "numerics/value.h"
 
-// The syntax tree, and the words of the language.
+// The syntax tree. The parser leaves every call as Op::call and every word as Op::name, and
+// `resolve` gives them their meaning.
 namespace vkbench {
-
-// clang-format off
-enum class Op : std::uint8_t {
-  literal, name, element,
-  negate, logical_not, logical_and, logical_or,
-  add, subtract, multiply, divide, floor_divide, modulo, power,
-  shift_left, shift_right, bit_and, bit_or,
-  less, less_equal, greater, greater_equal, equal, not_equal,
-  cdiv, min, max, abs, floor, ceil, round, trunc, isnan, isinf,
-  sqrt, exp, exp2, expm1, log, log2, log1p, sin, cos, tanh, erf, erfc,
-  size_of, cast, from_bits, to_bits, ulp,
-  select, uniform, normal, sum_over, max_over, min_over,
-};
-// clang-format on
-
-constexpr bool is_comparison(Op op) { return op >= Op::less && op <= Op::not_equal; }
-constexpr bool is_bitwise(Op op) { return op >= Op::shift_left && op <= Op::bit_or; }
-constexpr bool is_rounding(Op op) { return op >= Op::floor && op <= Op::trunc; }
-constexpr bool is_random(Op op) { return op == Op::uniform || op == Op::normal; }
-constexpr bool is_reduction(Op op) { return op >= Op::sum_over; }
 
 struct Node;
 using NodePtr = std::shared_ptr<const Node>;
@@ -41,12 +23,19 @@ using NodePtr = std::shared_ptr<const Node>;
 struct Node {
   Op op = Op::literal;
   std::vector<NodePtr> operands;  // An element's are its indices; a reduction's, bound and body.
-  std::string name;               // Of a scalar, a tensor, or the index of a reduction.
-  Value value;                    // Of a literal; for a random call, its number in the program.
-  int line = 0;                   // In the file.
+  std::string name;  // Of a scalar, tensor, function or feature, or a reduction's index.
+  Value value;       // Of a literal; for a random call, its number in the program.
+  int line = 0;      // In the file.
   std::size_t depth = 1;
   std::size_t size = 1;
 };
+
+// The most that one text may hold, and the deepest that its tree may be.
+inline constexpr std::size_t kMaxTextLength = 65536;
+inline constexpr std::size_t kMaxTreeDepth = 200;
+
+// Fills in the node's depth and size, and refuses a tree past the limits.
+NodePtr make_node(Node node, const std::string& file);
 
 // `name` or `name < bound`, on the left of a statement.
 struct Index {
@@ -60,18 +49,6 @@ struct Statement {
   NodePtr value;
   Location where;
 };
-
-// An operator or a function.
-struct Word {
-  std::string_view text;
-  Op op;
-  std::size_t least_operands = 2;
-  std::size_t most_operands = least_operands;
-};
-
-std::span<const Word> functions();
-std::optional<Op> binary_operator(std::string_view text);
-std::string_view spelling_of(Op op);
 
 // `true`, `pi`, `f32` and the like.
 std::optional<Value> named_constant(std::string_view name);

@@ -1,6 +1,6 @@
 #include "expr/terms.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "expr/scalar.h"
 #include "numerics/formats.h"
@@ -41,14 +41,14 @@ Term Terms::unary(Op op, const Term& a) {
     return op == Op::abs ? binary(Op::max, binary(Op::max, a, negated), integer_constant(0))
                          : negated;
   }
-  return a.integer && is_rounding(op) ? a : real_unary(op, a);
+  return a.integer && family_of(op) == Family::rounding ? a : real_unary(op, a);
 }
 
 Term Terms::binary(Op op, const Term& a, const Term& b) {
   if (const auto known = folded(op, {a, b})) {
     return *known;
   }
-  if (op >= Op::cast && op <= Op::ulp) {
+  if (family_of(op) == Family::conversion) {
     if (!b.constant) {
       throw UserError(where_,
                       fmt::format("{} needs a type as its second argument", spelling_of(op)));
@@ -58,7 +58,8 @@ Term Terms::binary(Op op, const Term& a, const Term& b) {
   if (op == Op::power) {
     return power(a, b);
   }
-  if (is_bitwise(op) || op == Op::cdiv || (a.integer && b.integer && op != Op::divide)) {
+  if (family_of(op) == Family::bitwise || op == Op::cdiv ||
+      (a.integer && b.integer && op != Op::divide)) {
     const std::string subject = fmt::format("an operand of {}", spelling_of(op));
     const Term left = to_integer(a, subject);
     return integer_binary(op, left, to_integer(b, subject));
@@ -67,7 +68,7 @@ Term Terms::binary(Op op, const Term& a, const Term& b) {
   const bool by_one =
       (op == Op::multiply || op == Op::divide) && b.constant && as_real(*b.constant, where_) == 1;
   Term result{by_one ? left : graph_.real(op, left, real_step(b))};
-  result.integer = is_comparison(op) ? std::optional(kBoolean) : std::nullopt;
+  result.integer = family_of(op) == Family::comparison ? std::optional(kBoolean) : std::nullopt;
   return inherit(inherit(result, a), b);
 }
 
@@ -131,7 +132,7 @@ std::optional<Term> Terms::folded(Op op, const std::vector<Term>& operands) cons
 
 Term Terms::real_unary(Op op, const Term& a) {
   Term result{graph_.real(op, real_step(a))};
-  result.integer = op == Op::isnan || op == Op::isinf ? std::optional(kBoolean) : std::nullopt;
+  result.integer = family_of(op) == Family::predicate ? std::optional(kBoolean) : std::nullopt;
   return inherit(result, a);
 }
 

@@ -1,6 +1,6 @@
 // Exact integer arithmetic on terms, and the faults that it can raise.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -71,8 +71,8 @@ Term Terms::integer_binary(Op op, const Term& a, const Term& b) {
       !bounds.fits_64_bits() || (is_division(op) && right.holds(0)) || (shifts && right.low < 0);
   Term result;
   inherit(inherit(result, a), b);
-  result.wide = can_fail || is_bitwise(op) || op == Op::power || !left.is_small() ||
-                !right.is_small() || !bounds.is_small();
+  result.wide = can_fail || family_of(op) == Family::bitwise || op == Op::power ||
+                !left.is_small() || !right.is_small() || !bounds.is_small();
   if (!result.wide) {
     result.step = small_binary(op, a, b);
   } else {

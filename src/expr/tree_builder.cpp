@@ -1,6 +1,6 @@
 #include "expr/tree_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -11,18 +11,12 @@
 #include "expr/advice.h"
 
 namespace vkbench {
-namespace {
-
-constexpr std::size_t kMaxLength = 65536;
-constexpr std::size_t kMaxDepth = 200;
-
-}  // namespace
 
 TreeBuilder::TreeBuilder(std::string_view text, Location where)
     : text_(text), where_(std::move(where)) {
-  if (text.size() > kMaxLength) {
+  if (text.size() > kMaxTextLength) {
     throw UserError(where_,
-                    "the expression is longer than the limit of " + format_bytes(kMaxLength));
+                    "the expression is longer than the limit of " + format_bytes(kMaxTextLength));
   }
   for (const char& c : text) {
     if (c == '\n') {
@@ -64,22 +58,19 @@ void TreeBuilder::word(std::string_view text) { words_.push_back(text); }
 
 void TreeBuilder::name(std::string_view) {
   const std::string_view text = pop_word();
-  const std::optional<Value> constant = named_constant(text);
-  nodes_.push_back(
-      make({constant ? Op::literal : Op::name, {}, std::string(text), constant.value_or(Value{})},
-           text));
+  nodes_.push_back(make({Op::name, {}, std::string(text)}, text));
 }
 
 void TreeBuilder::unary(std::string_view) {
   if (const std::string_view sign = pop_word(); sign != "+") {
-    nodes_.push_back(make({sign == "-" ? Op::negate : Op::logical_not, {pop()}}, sign));
+    nodes_.push_back(make({find_operator(Notation::prefix, sign)->op, {pop()}}, sign));
   }
 }
 
 void TreeBuilder::binary(std::string_view) {
   const std::string_view symbol = pop_word();
   const NodePtr right = pop();
-  nodes_.push_back(make({binary_operator(symbol).value(), {pop(), right}}, symbol));
+  nodes_.push_back(make({find_operator(Notation::infix, symbol)->op, {pop(), right}}, symbol));
 }
 
 void TreeBuilder::open(std::string_view) { list_starts_.push_back(nodes_.size()); }
@@ -90,7 +81,8 @@ void TreeBuilder::comparisons(std::string_view) {
   NodePtr chain = sides.size() == 1 ? sides[0] : nullptr;
   for (std::size_t i = sides.size() - 1; i > 0; --i) {
     const std::string_view symbol = pop_word();
-    const NodePtr link = make({binary_operator(symbol).value(), {sides[i - 1], sides[i]}}, symbol);
+    const NodePtr link =
+        make({find_operator(Notation::infix, symbol)->op, {sides[i - 1], sides[i]}}, symbol);
     chain = chain ? make({Op::logical_and, {link, chain}}, symbol) : link;
   }
   nodes_.push_back(chain);
@@ -98,32 +90,7 @@ void TreeBuilder::comparisons(std::string_view) {
 
 void TreeBuilder::call(std::string_view) {
   const std::string_view called = pop_word();
-  std::vector<NodePtr> operands = pop_list();
-  const auto function = std::ranges::find(functions(), called, &Word::text);
-  if (function == functions().end()) {
-    std::vector<std::string> known;
-    for (const Word& each : functions()) {
-      known.emplace_back(each.text);
-    }
-    fail(called.data(), fmt::format("unknown function '{}'{}", excerpt(called),
-                                    called == "pow"   ? "; write a ** b"
-                                    : called == "sum" ? "; did you mean 'sum_over'?"
-                                                      : suggestion(called, known)));
-  }
-  const std::size_t least = function->least_operands;
-  if (operands.size() < least || operands.size() > function->most_operands) {
-    fail(called.data(), fmt::format("{} takes {}{}, not {}", called, least,
-                                    function->most_operands > least + 1 ? " or more arguments"
-                                    : function->most_operands > least   ? " or 2 arguments"
-                                    : least == 1                        ? " argument"
-                                                                        : " arguments",
-                                    operands.size()));
-  }
-  const Op op = function->op;
-  nodes_.push_back(
-      is_reduction(op)
-          ? reduction(op, std::move(operands), called)
-          : make({op, std::move(operands), {}, is_random(op) ? random_calls_++ : 0}, called));
+  nodes_.push_back(make({Op::call, pop_list(), std::string(called)}, called));
 }
 
 void TreeBuilder::element(std::string_view) {
@@ -146,12 +113,12 @@ void TreeBuilder::statement(std::string_view text) {
     }
     made.indices.push_back(std::move(index));
   }
-  statements_.push_back(std::make_shared<const Statement>(std::move(made)));
+  statements_.push_back(std::move(made));
 }
 
 void TreeBuilder::descend(const char* at) {
-  if (++nesting_ > kMaxDepth) {
-    fail(at, fmt::format("the expression is nested deeper than the limit of {}", kMaxDepth));
+  if (++nesting_ > kMaxTreeDepth) {
+    fail(at, fmt::format("the expression is nested deeper than the limit of {}", kMaxTreeDepth));
   }
 }
 
@@ -183,42 +150,17 @@ void TreeBuilder::fail(const char* at, const std::string& message) const {
 
 NodePtr TreeBuilder::make(Node node, std::string_view at) const {
   node.line = line_at(at.data());
-  for (const NodePtr& operand : node.operands) {
-    node.depth = std::max(node.depth, operand->depth + 1);
-    node.size += operand->size;
-  }
-  // min(a, b, c) runs as min(min(a, b), c).
-  node.depth += std::max<std::size_t>(node.operands.size(), 3) - 3;
-  // A chained comparison holds its middle twice, so the tree can outgrow the text.
-  if (node.depth > kMaxDepth || node.size > kMaxLength) {
-    fail(at.data(),
-         fmt::format("the expression chains more than the limit of {} operations; split it",
-                     kMaxDepth));
-  }
-  return std::make_shared<const Node>(std::move(node));
+  return make_node(std::move(node), where_.file);
 }
 
 Index TreeBuilder::index_from(const NodePtr& node, std::string_view at) const {
   const bool ranged = node->op == Op::less;
   const Node& index = ranged ? *node->operands[0] : *node;
-  if (index.op != Op::name) {
+  if (index.op != Op::name || named_constant(index.name)) {
     fail(at.data(), fmt::format("expected the name of an index, as in 'i' or 'i < n', in '{}'",
                                 excerpt(text_.substr(at.data() - text_.data()))));
   }
   return {index.name, ranged ? node->operands[1] : nullptr};
-}
-
-// sum_over(i < m, j < n, e) is sum_over(i < m, sum_over(j < n, e)).
-NodePtr TreeBuilder::reduction(Op op, std::vector<NodePtr> operands, std::string_view at) const {
-  NodePtr body = operands.back();
-  for (std::size_t i = operands.size() - 1; i-- > 0;) {
-    if (operands[i]->op != Op::less) {
-      fail(at.data(), fmt::format("{0} starts with a range, as in {0}(k < n, x[k])", at));
-    }
-    Index index = index_from(operands[i], at);
-    body = make({op, {index.bound, body}, std::move(index.name)}, at);
-  }
-  return body;
 }
 
 NodePtr TreeBuilder::pop() {

@@ -33,14 +33,14 @@ class TreeBuilder {
   [[noreturn]] void fail_expected(std::string_view what, const char* at) const;
 
   NodePtr expression() { return pop(); }
-  std::vector<std::shared_ptr<const Statement>> statements() { return std::move(statements_); }
+  std::vector<Statement> statements() { return std::move(statements_); }
 
  private:
   int line_at(const char* at) const;
   [[noreturn]] void fail(const char* at, const std::string& message) const;
   NodePtr make(Node node, std::string_view at) const;
   Index index_from(const NodePtr& node, std::string_view at) const;
-  NodePtr reduction(Op op, std::vector<NodePtr> operands, std::string_view at) const;
+
   NodePtr pop();
   std::string_view pop_word();
   std::vector<NodePtr> pop_list();
@@ -51,9 +51,8 @@ class TreeBuilder {
   std::vector<NodePtr> nodes_;
   std::vector<std::string_view> words_;
   std::vector<std::size_t> list_starts_;
-  std::vector<std::shared_ptr<const Statement>> statements_;
+  std::vector<Statement> statements_;
   std::size_t nesting_ = 0;
-  std::int64_t random_calls_ = 0;
 };
 
 }  // namespace vkbench

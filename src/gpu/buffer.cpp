@@ -1,6 +1,6 @@
 #include "gpu/buffer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "gpu/context.h"
@@ -41,7 +41,8 @@ Buffer::Buffer(const Device& device, std::uint64_t bytes, Place place)
                                Usage::eUniformBuffer | Usage::eStorageTexelBuffer |
                                Usage::eUniformTexelBuffer;
   vk::MemoryAllocateFlagsInfo flags;
-  if (context.has_addresses) {
+  const bool has_addresses = context.info.features.has("bufferDeviceAddress");
+  if (has_addresses) {
     usage |= Usage::eShaderDeviceAddress;
     flags.flags = vk::MemoryAllocateFlagBits::eDeviceAddress;
   }
@@ -57,7 +58,7 @@ Buffer::Buffer(const Device& device, std::uint64_t bytes, Place place)
         fmt::format("no memory for a buffer of {} ({})", format_bytes(bytes), error.what()));
   }
   handles_->buffer.bindMemory(*handles_->memory, 0);
-  if (context.has_addresses) {
+  if (has_addresses) {
     address_ = context.device.getBufferAddress({.buffer = *handles_->buffer});
   }
   if (place == Place::host) {

@@ -5,16 +5,10 @@
 #include <memory>
 #include <span>
 
+#include "base/align.h"
 #include "gpu/device.h"
 
 namespace vkbench {
-
-// No device asks for more, in any kind of binding.
-inline constexpr std::uint64_t kBindingAlignment = 256;
-
-constexpr std::uint64_t align_up(std::uint64_t bytes, std::uint64_t alignment) {
-  return (bytes + alignment - 1) / alignment * alignment;
-}
 
 class Buffer;
 

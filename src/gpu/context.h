@@ -4,7 +4,6 @@
 // folder's source files include it.
 #include <vulkan/vulkan_raii.hpp>
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -15,6 +14,9 @@
 
 namespace vkbench {
 
+inline constexpr std::uint32_t kNewestVulkanMinor =
+    VK_API_VERSION_MINOR(VK_HEADER_VERSION_COMPLETE);
+
 struct Context {
   vk::raii::Context loader;
   vk::raii::Instance instance{nullptr};
@@ -24,18 +26,8 @@ struct Context {
   std::uint32_t queue_family = 0;
   DeviceInfo info;
 
-  // For each SPIR-V capability that vkbench knows, the feature that the device lacks, or "".
-  std::map<std::uint32_t, std::string> lacking;
-  vk::PhysicalDeviceVulkan12Properties v12;
-  bool has_addresses = false;
-  bool has_statistics = false;
+  vk::DriverId driver{};
 };
-
-// Creates the device with every feature that a compute shader could ask for and that it has.
-void open_with_features(Context& context, bool robust);
-
-// Throws Unsupported, naming the feature, for a module that asks for more than the device has.
-void check_features(const Context& context, const Interface& interface);
 
 vk::DescriptorType descriptor_type(Binding::Kind kind);
 

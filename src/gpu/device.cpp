@@ -1,6 +1,6 @@
 #include "gpu/device.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -8,15 +8,16 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "gpu/context.h"
+#include "gpu/feature_chain.h"
 
 namespace vkbench {
 namespace {
 
 std::unique_ptr<Context> start_vulkan() try {
   auto context = std::make_unique<Context>();
-  const vk::ApplicationInfo application{.pApplicationName = "vkbench",
-                                        .apiVersion = VK_API_VERSION_1_3};
+  const vk::ApplicationInfo application{
+      .pApplicationName = "vkbench",
+      .apiVersion = VK_MAKE_API_VERSION(0, 1, kNewestVulkanMinor, 0)};
   vk::InstanceCreateInfo request{.pApplicationInfo = &application};
   // MoltenVK and its like are listed only to those who ask.
   const char* const portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
@@ -70,6 +71,10 @@ DeviceKind kind_of(vk::PhysicalDeviceType type) {
   }
 }
 
+std::uint32_t usable_minor(const DeviceInfo& info) {
+  return std::min(info.vulkan_minor, kNewestVulkanMinor);
+}
+
 DeviceInfo describe(const vk::raii::PhysicalDevice& physical) {
   const vk::PhysicalDeviceProperties basic = physical.getProperties();
   DeviceInfo info{.name = basic.deviceName.data(),
@@ -90,7 +95,10 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical) {
   const auto& v11 = chain.get<vk::PhysicalDeviceVulkan11Properties>();
   const auto& v12 = chain.get<vk::PhysicalDeviceVulkan12Properties>();
   const auto& sizes = chain.get<vk::PhysicalDeviceSubgroupSizeControlProperties>();
-  const bool sizeable{sizes.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute};
+  info.features = FeatureChain(physical, usable_minor(info)).offered();
+  const bool sizeable = (sizes.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute) &&
+                        info.features.has("subgroupSizeControl") &&
+                        info.features.has("computeFullSubgroups");
   info.driver = trimmed(fmt::format("{} {}", v12.driverName.data(), v12.driverInfo.data()));
   info.subgroup_size = v11.subgroupSize;
   info.limits = {.groups = basic.limits.maxComputeWorkGroupCount,
@@ -136,8 +144,12 @@ Device::Device(const std::string& wanted, bool robust) : context_(start_vulkan()
   context.physical = std::move(physicals[chosen]);
   context.info = devices[chosen];
   context.queue_family = compute_family(context.physical.getQueueFamilyProperties()).value();
+  using V12 = vk::PhysicalDeviceVulkan12Properties;
+  context.driver =
+      context.physical.getProperties2<vk::PhysicalDeviceProperties2, V12>().get<V12>().driverID;
   try {
-    open_with_features(context, robust);
+    context.device = FeatureChain(context.physical, usable_minor(context.info))
+                         .open(context.queue_family, robust);
   } catch (const vk::SystemError& error) {
     throw DeviceError(fmt::format("{} could not be opened: {}", context.info.name, error.what()));
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gpu/device_info.h"
+#include "launch/device_info.h"
 
 namespace vkbench {
 
@@ -13,10 +13,6 @@ struct Context;
 
 // Throws a DeviceError where there is no loader or no driver.
 std::vector<DeviceInfo> list_devices();
-
-// The place in `devices` of the one with this number or this in its name; for an empty `wanted`,
-// of the most preferred kind. Throws a DeviceError if that one isn't there or isn't usable.
-std::size_t choose_device(const std::vector<DeviceInfo>& devices, const std::string& wanted);
 
 // An open device with one compute queue. It must outlive all that is made from it.
 class Device {

@@ -1,12 +1,12 @@
 #include "gpu/dispatch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 
 #include "gpu/context.h"
-#include "gpu/limits.h"
+#include "launch/limits.h"
 
 namespace vkbench {
 namespace {
@@ -43,18 +43,18 @@ vk::Format texel_format(const Context& context, const Binding& binding, ScalarTy
   return format;
 }
 
-void write_descriptor(const Context& context, const Binding& binding, const Resource& resource,
+void write_descriptor(const Context& context, const Binding& binding, const Descriptor& descriptor,
                       Dispatch::Handles& handles) {
-  const Region& region = resource.region;
+  const Region& region = descriptor.region;
   const vk::DescriptorBufferInfo buffer{*region.buffer->handles().buffer, region.offset,
                                         region.bytes};
   vk::BufferView view;
   if (binding.kind == Binding::Kind::storage_texel ||
       binding.kind == Binding::Kind::uniform_texel) {
-    const std::uint64_t texel = std::uint64_t{resource.texel.bytes} * binding.texel_components;
+    const std::uint64_t texel = std::uint64_t{descriptor.texel.bytes} * binding.texel_components;
     handles.views.push_back(
         context.device.createBufferView({.buffer = buffer.buffer,
-                                         .format = texel_format(context, binding, resource.texel),
+                                         .format = texel_format(context, binding, descriptor.texel),
                                          .offset = region.offset,
                                          .range = align_up(region.bytes, texel)}));
     view = *handles.views.back();
@@ -108,7 +108,7 @@ Dispatch::Dispatch(const Device& device, std::shared_ptr<const Pipeline> pipelin
     }
     for (std::size_t index = 0; index < bindings.size(); ++index) {
       if (bindings[index].used) {
-        write_descriptor(context, bindings[index], inputs.resources[index], *handles_);
+        write_descriptor(context, bindings[index], inputs.descriptors[index], *handles_);
       }
     }
   }

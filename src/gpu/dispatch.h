@@ -11,14 +11,14 @@
 
 namespace vkbench {
 
-struct Resource {
+struct Descriptor {
   Region region;
   ScalarType texel;  // A component of a texel buffer.
 };
 
 // What a pipeline is given in one slot of a ring of buffers.
 struct DispatchInputs {
-  std::vector<Resource> resources;  // One for each of the interface's bindings, used or not.
+  std::vector<Descriptor> descriptors;  // One for each of the interface's bindings, used or not.
   std::vector<std::byte> push_constants;
 };
 

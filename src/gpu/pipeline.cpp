@@ -1,13 +1,14 @@
 #include "gpu/pipeline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 
 #include "base/text.h"
 #include "gpu/context.h"
-#include "gpu/limits.h"
+#include "gpu/features.h"
+#include "launch/limits.h"
 
 namespace vkbench {
 namespace {
@@ -53,16 +54,20 @@ std::string text_of(const vk::PipelineExecutableStatisticKHR& statistic, vk::Dri
   }
 }
 
+bool has_statistics(const Context& context) {
+  return context.info.features.has("pipelineExecutableInfo");
+}
+
 Statistics read_statistics(const Context& context, vk::Pipeline pipeline) {
   Statistics statistics;
-  if (context.has_statistics &&
+  if (has_statistics(context) &&
       !context.device.getPipelineExecutablePropertiesKHR({.pipeline = pipeline}).empty()) {
     for (const auto& statistic :
          context.device.getPipelineExecutableStatisticsKHR({.pipeline = pipeline})) {
       std::string name = lower_case(statistic.name.data());
       std::ranges::replace_if(
           name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
-      statistics.emplace_back(name, text_of(statistic, context.v12.driverID));
+      statistics.emplace_back(name, text_of(statistic, context.driver));
     }
   }
   return statistics;
@@ -87,10 +92,14 @@ Pipeline::Pipeline(const Device& device, std::shared_ptr<const Shader> shader,
                    const Specialization& constants, std::optional<std::int64_t> subgroup_size)
     : shader_(std::move(shader)), handles_(std::make_unique<Handles>()) {
   const Context& context = device.context();
-  check_features(context, interface());
+  check_features(context.info.features, interface());
   check_interface(context.info.limits, interface());
   footprint_ = footprint_of(*shader_, constants);
   check_footprint(context.info.limits, footprint_, subgroup_size);
+  if (!subgroup_size && !footprint_.matrices.empty()) {
+    check_full_subgroups(footprint_, context.info.subgroup_size);
+  }
+  check_matrices(context.info.features, footprint_);
   create_layout(context, interface(), *handles_);
 
   std::vector<vk::SpecializationMapEntry> entries;
@@ -114,9 +123,12 @@ Pipeline::Pipeline(const Device& device, std::shared_ptr<const Shader> shader,
       .requiredSubgroupSize = static_cast<std::uint32_t>(subgroup_size.value_or(0))};
   if (subgroup_size) {
     request.stage.pNext = &required;
+  }
+  // Vulkan allows cooperative matrices only in full subgroups.
+  if (subgroup_size || !footprint_.matrices.empty()) {
     request.stage.flags = vk::PipelineShaderStageCreateFlagBits::eRequireFullSubgroups;
   }
-  if (context.has_statistics) {
+  if (has_statistics(context)) {
     request.flags = vk::PipelineCreateFlagBits::eCaptureStatisticsKHR;
   }
   handles_->pipeline = context.device.createComputePipeline(nullptr, request);

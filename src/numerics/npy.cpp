@@ -1,6 +1,6 @@
 #include "numerics/npy.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -87,7 +87,7 @@ void decode_npy(std::string_view file, const Location& where, const TensorView& 
   convert(header, file, into.type, transposed.data(), where);
   Shape strides = row_major_strides({into.shape.rbegin(), into.shape.rend()});
   std::ranges::reverse(strides);
-  gather({into.type, into.shape, strides}, transposed, into.bytes);
+  gather({into.shape, strides}, {into.type}, transposed, into.bytes);
 }
 
 void read_npy(const std::filesystem::path& path, const TensorView& into) {

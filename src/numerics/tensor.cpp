@@ -14,18 +14,9 @@ namespace {
 
 constexpr std::size_t kGrain = 1 << 17;
 
-// a * b + c, for sizes that a user chose.
-std::size_t checked_size(std::size_t a, std::size_t b, std::size_t c = 0) {
-  std::int64_t size = 0;
-  if (__builtin_mul_overflow(a, b, &size) || __builtin_add_overflow(size, c, &size)) {
-    throw UserError("a tensor's size does not fit 64 bits");
-  }
-  return size;
-}
-
 // The same places, with axes of one element dropped and evenly spaced neighbours joined.
 Layout simplified(const Layout& layout) {
-  Layout simple{layout.type, {1}, {1}, layout.offset};
+  Layout simple{{1}, {1}, layout.offset};
   for (std::size_t axis = 0; axis < layout.extents().size(); ++axis) {
     const std::int64_t extent = layout.extents()[axis];
     if (layout.strides.empty() || extent == 1) {
@@ -98,6 +89,14 @@ void for_flushable_pieces(DType type, std::size_t bytes, const Visit& visit) {
 
 }  // namespace
 
+std::size_t checked_size(std::size_t a, std::size_t b, std::size_t c) {
+  std::int64_t size = 0;
+  if (__builtin_mul_overflow(a, b, &size) || __builtin_add_overflow(size, c, &size)) {
+    throw UserError("a tensor's size does not fit 64 bits");
+  }
+  return size;
+}
+
 std::size_t element_count(const Shape& shape) {
   std::size_t count = 1;
   for (const std::int64_t extent : shape) {
@@ -127,11 +126,7 @@ Shape row_major_strides(const Shape& shape) {
 
 bool Layout::is_dense() const { return offset == 0 && simplified(*this).strides == Shape{1}; }
 
-std::size_t Layout::dense_bytes() const {
-  return checked_size(element_count(shape), size_of(type));
-}
-
-std::size_t Layout::buffer_bytes() const {
+std::size_t Layout::span() const {
   if (element_count(shape) == 0) {
     return 0;
   }
@@ -140,11 +135,12 @@ std::size_t Layout::buffer_bytes() const {
   for (std::size_t axis = 0; axis < extents().size(); ++axis) {
     last = checked_size(extents()[axis] - 1, steps[axis], last);
   }
-  return checked_size(last, size_of(type), size_of(type));
+  return checked_size(last, 1, 1);
 }
 
-void scatter(const Layout& layout, std::span<const std::byte> dense, std::span<std::byte> buffer) {
-  with_format(layout.type, [&]<class Format>(Format) {
+void scatter(const Layout& layout, Encoding encoding, std::span<const std::byte> dense,
+             std::span<std::byte> buffer) {
+  with_format(encoding.type, [&]<class Format>(Format) {
     using Bits = typename Format::Bits;
     for_each_stretch(layout,
                      [&](std::size_t at, std::size_t place, std::size_t stride, std::size_t count) {
@@ -154,8 +150,9 @@ void scatter(const Layout& layout, std::span<const std::byte> dense, std::span<s
   });
 }
 
-void gather(const Layout& layout, std::span<const std::byte> buffer, std::span<std::byte> dense) {
-  with_format(layout.type, [&]<class Format>(Format) {
+void gather(const Layout& layout, Encoding encoding, std::span<const std::byte> buffer,
+            std::span<std::byte> dense) {
+  with_format(encoding.type, [&]<class Format>(Format) {
     using Bits = typename Format::Bits;
     for_each_stretch(layout,
                      [&](std::size_t at, std::size_t place, std::size_t stride, std::size_t count) {

@@ -5,11 +5,14 @@
 #include <span>
 #include <vector>
 
-#include "numerics/dtype.h"
+#include "numerics/encoding.h"
 
 namespace vkbench {
 
 using Shape = std::vector<std::int64_t>;
+
+// a * b + c, for sizes that a user chose. Throws a UserError where it overflows.
+std::size_t checked_size(std::size_t a, std::size_t b, std::size_t c = 0);
 
 std::size_t element_count(const Shape& shape);
 
@@ -25,9 +28,8 @@ struct TensorView {
   std::span<std::byte> bytes;
 };
 
-// How a tensor lies in its buffer.
+// Where a tensor's elements lie in its buffer.
 struct Layout {
-  DType type = DType::f32;
   Shape shape;
   Shape strides;  // In elements, none negative; empty for row-major.
   std::int64_t offset = 0;
@@ -35,15 +37,16 @@ struct Layout {
 
   // The extents that the strides refer to.
   const Shape& extents() const { return view.empty() ? shape : view; }
-  bool is_dense() const;             // Row-major from the buffer's start, with no gaps.
-  std::size_t dense_bytes() const;   // Of the elements alone.
-  std::size_t buffer_bytes() const;  // From the buffer's start to the end of the last element.
+  bool is_dense() const;     // Row-major from the buffer's start, with no gaps.
+  std::size_t span() const;  // The elements from the buffer's start to the tensor's last.
   bool operator==(const Layout&) const = default;
 };
 
 // Between a dense tensor and its places in a buffer, on all cores. The gaps are left alone.
-void scatter(const Layout& layout, std::span<const std::byte> dense, std::span<std::byte> buffer);
-void gather(const Layout& layout, std::span<const std::byte> buffer, std::span<std::byte> dense);
+void scatter(const Layout& layout, Encoding encoding, std::span<const std::byte> dense,
+             std::span<std::byte> buffer);
+void gather(const Layout& layout, Encoding encoding, std::span<const std::byte> buffer,
+            std::span<std::byte> dense);
 
 // Only f32 and bf16 subnormals count: those are the ones that a device may read as zero.
 bool has_subnormals(DType type, std::span<const std::byte> elements);

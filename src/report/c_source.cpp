@@ -1,6 +1,6 @@
 #include "report/c_source.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "report/comparison.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -107,6 +107,9 @@ std::vector<std::string> notes_on(const RunComparison& comparison, const RunNois
     note_change("device", old.device, now.device, times);
     note_change("cache mode", old.cache, now.cache, times);
     note_change("driver", old.driver, now.driver, "");
+    if (!old.compiler.empty() && !now.compiler.empty()) {
+      note_change("compiler", old.compiler, now.compiler, "");
+    }
     note_change("spec", old.spec_hash, now.spec_hash, "");
     note_change("seed", old.seed, now.seed,
                 "On other data, only a doubled error counts as a loss.");

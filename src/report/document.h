@@ -21,7 +21,7 @@ struct Paragraph {
 };
 
 // A failure, or the like: what it concerns, why, and a command that must stay on one line.
-struct Finding {
+struct Callout {
   std::string label;
   std::string subject;
   std::string detail;
@@ -40,7 +40,7 @@ struct Grid {
   void drop_empty_columns();
 };
 
-using Passage = std::variant<Heading, Paragraph, Finding, Grid>;
+using Passage = std::variant<Heading, Paragraph, Callout, Grid>;
 using Document = std::vector<Passage>;
 
 inline void append(Document& document, Document more) {

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>
@@ -78,7 +78,7 @@ Document failure_section(const Rows& rows, bool name_problems) {
             fmt::format(" ({})", counted(alike.size(), name_problems ? "result" : "variant"));
       }
       document.emplace_back(
-          Finding{std::string(name_of(status)), subject, first.reason, first.replay});
+          Callout{std::string(name_of(status)), subject, first.reason, first.replay});
     }
   }
   return document;

@@ -1,6 +1,6 @@
 #include "report/html.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 
@@ -34,10 +34,10 @@ std::string html_of(const Heading& heading) {
 
 std::string html_of(const Paragraph& paragraph) { return element("p", paragraph.text); }
 
-std::string html_of(const Finding& finding) {
-  return fmt::format("<div class=finding>{} {}{}{}</div>", element("b", finding.label),
-                     element("span", finding.subject), element("p", finding.detail),
-                     element("code", finding.command));
+std::string html_of(const Callout& callout) {
+  return fmt::format("<div class=finding>{} {}{}{}</div>", element("b", callout.label),
+                     element("span", callout.subject), element("p", callout.detail),
+                     element("code", callout.command));
 }
 
 std::string html_of(const Grid& grid) {
@@ -65,7 +65,7 @@ std::string to_html(const Document& summary, bool passed, std::string_view csv) 
   std::string body;
   std::size_t findings = 0;
   for (const Passage& passage : std::span(summary).subspan(1)) {
-    if (!std::holds_alternative<Finding>(passage) || ++findings <= kMostFindings) {
+    if (!std::holds_alternative<Callout>(passage) || ++findings <= kMostFindings) {
       body += std::visit([](const auto& each) { return html_of(each); }, passage) + '\n';
     }
   }

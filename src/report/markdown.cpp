@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -42,27 +42,29 @@ std::string escaped(std::string_view raw) {
   return out;
 }
 
-void put(std::string& out, const Heading& heading) {
+void put_markdown(std::string& out, const Heading& heading) {
   out += fmt::format("### {}\n", escaped(heading.title));
   if (!heading.subtitle.empty()) {
     out += fmt::format("\n{}\n", escaped(heading.subtitle));
   }
 }
 
-void put(std::string& out, const Paragraph& paragraph) { out += escaped(paragraph.text) + '\n'; }
+void put_markdown(std::string& out, const Paragraph& paragraph) {
+  out += escaped(paragraph.text) + '\n';
+}
 
-void put(std::string& out, const Finding& finding) {
-  out += fmt::format("**{}**: {}\n", escaped(finding.label), escaped(finding.subject));
-  if (!finding.detail.empty()) {
-    out += fmt::format("\n> {}\n", escaped(finding.detail));
+void put_markdown(std::string& out, const Callout& callout) {
+  out += fmt::format("**{}**: {}\n", escaped(callout.label), escaped(callout.subject));
+  if (!callout.detail.empty()) {
+    out += fmt::format("\n> {}\n", escaped(callout.detail));
   }
-  if (!finding.command.empty()) {
-    const std::string fence(3 + std::ranges::count(finding.command, '`'), '`');
-    out += fmt::format("\n{0}sh\n{1}\n{0}\n", fence, printable_line(finding.command));
+  if (!callout.command.empty()) {
+    const std::string fence(3 + std::ranges::count(callout.command, '`'), '`');
+    out += fmt::format("\n{0}sh\n{1}\n{0}\n", fence, printable_line(callout.command));
   }
 }
 
-void put(std::string& out, const Grid& grid) {
+void put_markdown(std::string& out, const Grid& grid) {
   std::string rule;
   for (const Grid::Column& column : grid.columns) {
     std::string title = column.title;
@@ -90,7 +92,7 @@ std::string to_markdown(const Document& document) {
   std::string out;
   for (const Passage& passage : document) {
     out += out.empty() ? "" : "\n";
-    std::visit([&](const auto& each) { put(out, each); }, passage);
+    std::visit([&](const auto& each) { put_markdown(out, each); }, passage);
     if (out.size() > kLongest) {
       return out +
              "\n*The rest is left out, to fit a comment. The CSV and HTML reports have it.*\n";

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -109,7 +109,7 @@ void put_row(std::string& out, const Grid& grid, const std::vector<std::size_t>&
   }
 }
 
-void put(std::string& out, const Grid& grid) {
+void put_plain(std::string& out, const Grid& grid) {
   std::vector<std::size_t> widths = column_widths(grid);
   for (std::size_t& width : widths) {
     width = std::min(width, kTerminalWidth);
@@ -130,18 +130,20 @@ void put(std::string& out, const Grid& grid) {
   }
 }
 
-void put(std::string& out, const Heading& heading) {
+void put_plain(std::string& out, const Heading& heading) {
   put_wrapped(out, heading.title, 0, 2);
   put_wrapped(out, heading.subtitle, 0, 2);
 }
 
-void put(std::string& out, const Paragraph& paragraph) { put_wrapped(out, paragraph.text, 0, 2); }
+void put_plain(std::string& out, const Paragraph& paragraph) {
+  put_wrapped(out, paragraph.text, 0, 2);
+}
 
-void put(std::string& out, const Finding& finding) {
-  put_wrapped(out, finding.label + ": " + finding.subject, 0, 4);
-  put_wrapped(out, finding.detail, 2, 2);
-  if (!finding.command.empty()) {
-    out.append("  ").append(printable_line(finding.command)).append(1, '\n');
+void put_plain(std::string& out, const Callout& callout) {
+  put_wrapped(out, callout.label + ": " + callout.subject, 0, 4);
+  put_wrapped(out, callout.detail, 2, 2);
+  if (!callout.command.empty()) {
+    out.append("  ").append(printable_line(callout.command)).append(1, '\n');
   }
 }
 
@@ -157,7 +159,7 @@ std::string to_terminal(const Document& document) {
     if (!out.empty() && !(is_paragraph && after_paragraph)) {
       out += '\n';
     }
-    std::visit([&](const auto& each) { put(out, each); }, passage);
+    std::visit([&](const auto& each) { put_plain(out, each); }, passage);
     after_paragraph = is_paragraph;
   }
   return out;

@@ -1,6 +1,6 @@
 #include "report/variant_grid.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -9,14 +9,11 @@ namespace {
 constexpr double kGpuNoise = 0.01;
 constexpr double kCpuNoise = 0.3;  // At least: it shares its cores with all else that runs.
 
-bool is_on_cpu(const Row& row) {
-  const auto is = [&](std::string_view name) { return row.device.find(name) != std::string::npos; };
-  return is("llvmpipe") || is("lavapipe") || is("SwiftShader") || is("Basic Render");
-}
+bool is_on_cpu(const Row& row) { return row.device_kind == DeviceKind::cpu; }
 
 // The median width of a run's intervals on a CPU, as a logarithm. A busy host shows in most rows,
 // while one row's few samples can agree by luck.
-double cpu_unrest(std::span<const Row> rows) {
+double cpu_spread(std::span<const Row> rows) {
   std::vector<double> widths;
   for (const Row& row : rows) {
     if (row.time && row.time->low_us > 0 && is_on_cpu(row)) {
@@ -50,10 +47,6 @@ std::optional<TimeRatio> ratio_of(const Side& before, const Side& after,
                    value * reach(now.high_us / now.us, old.us / std::max(old.low_us, 0.0))};
 }
 
-bool varies_between_repeats(const Row& row) {
-  return row.reason.find(kRepeatsDiffer) != std::string::npos;
-}
-
 bool lost_accuracy(const Side& before, const Side& after) {
   if (!before.accuracy || !after.accuracy || !has_no_new_inputs(*before.row, *after.row)) {
     return false;
@@ -64,7 +57,7 @@ bool lost_accuracy(const Side& before, const Side& after) {
   };
   // With other data or another order of sums the worst element is a fresh draw. Where results
   // cancel its ULP error has no bound, so the share of the tolerance must grow too.
-  if (before.row->seed != after.row->seed || varies_between_repeats(*before.row)) {
+  if (before.row->seed != after.row->seed || before.row->notes.contains(Note::repeats_differ)) {
     return grew(&Accuracy::max_ulp, 2, 1) &&
            (before.accuracy->max_ulp < 1000 || grew(&Accuracy::tolerance_used, 2, 0));
   }
@@ -107,7 +100,7 @@ RunNoise::RunNoise(std::span<const Row> before, std::span<const Row> after,
                    std::optional<double> given)
     : gpu_(given.value_or(kGpuNoise)),
       cpu_(given.value_or(
-          std::expm1(std::hypot(std::log1p(kCpuNoise), cpu_unrest(before), cpu_unrest(after))))) {}
+          std::expm1(std::hypot(std::log1p(kCpuNoise), cpu_spread(before), cpu_spread(after))))) {}
 
 double RunNoise::on_device_of(const Row& row) const { return is_on_cpu(row) ? cpu_ : gpu_; }
 

@@ -6,5 +6,5 @@ target_link_libraries(libcsv INTERFACE ${LIBCSV_LIBRARY})
 
 find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
-vkbench_layer(result USES base LIBRARIES libcsv)
+vkbench_layer(result USES base OPTIMIZE -O2 LIBRARIES libcsv)
 target_include_directories(vkbench_result SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})

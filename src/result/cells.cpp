@@ -1,6 +1,6 @@
 #include "result/cells.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -85,7 +85,30 @@ void CsvBuilder::fields(const std::vector<std::string>& names, const Fields& val
   }
 }
 
+void CsvBuilder::list(std::span<const std::string> items) {
+  std::string joined;
+  for (const std::string& item : items) {
+    joined.append(&item == items.data() ? "" : "|");
+    joined.append(replaced(replaced(item, "\\", "\\\\"), "|", "\\|"));
+  }
+  text(joined);
+}
+
 void CsvBuilder::end_row() { bytes_.back() = '\n'; }
+
+std::vector<std::string> list_items(std::string_view text) {
+  std::vector<std::string> items(text.empty() ? 0 : 1);
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const bool escaped = text.starts_with("\\|") || text.starts_with("\\\\");
+    text.remove_prefix(escaped ? 1 : 0);
+    if (text[0] == '|' && !escaped) {
+      items.emplace_back();
+    } else {
+      items.back() += text[0];
+    }
+  }
+  return items;
+}
 
 std::string cell_text(std::string_view cell) {
   if (cell.starts_with('\'') && needs_apostrophe(cell.substr(1))) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,7 @@ class CsvBuilder {
   // With every digit.
   void exact(double value);
   void integer(std::uint64_t value);
+  void list(std::span<const std::string> items);  // Joined by `|`.
   void end_row();
 
   // A cell for each name, or for its value in the fields.
@@ -46,5 +48,7 @@ class CsvBuilder {
 
 // The value that CsvBuilder::text was given for this cell.
 std::string cell_text(std::string_view cell);
+// The items that CsvBuilder::list was given for that text.
+std::vector<std::string> list_items(std::string_view text);
 
 }  // namespace vkbench

@@ -20,7 +20,9 @@ inline constexpr std::array<std::string_view, 23> kFixedColumns{
 inline constexpr std::string_view kParamPrefix = "param_";
 inline constexpr std::string_view kTunablePrefix = "tune_";
 inline constexpr std::string_view kStatisticPrefix = "stat_";
-inline constexpr std::array<std::string_view, 2> kExtraColumns{"gflop_per_s", "replay"};
+// A file may lack any of these.
+inline constexpr auto kExtraColumns = std::to_array<std::string_view>(
+    {"gflop_per_s", "replay", "fault_kind", "notes", "device_kind", "compiler"});
 
 // A survey has these at the end. Its `max_ulp` and `mean_ulp` are those of the row's binade.
 inline constexpr std::array<std::string_view, 11> kBinadeColumns{
@@ -35,7 +37,5 @@ inline constexpr auto kKnownColumns = [] {
   std::ranges::copy(kBinadeColumns, next);
   return all;
 }();
-
-inline constexpr char kInputSeparator = '|';
 
 }  // namespace vkbench

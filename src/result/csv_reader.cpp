@@ -5,8 +5,10 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "result/cells.h"
 #include "result/columns.h"
 #include "result/csv.h"
+#include "result/migration.h"
 #include "result/records.h"
 
 namespace vkbench {
@@ -55,15 +57,34 @@ std::optional<Accuracy> read_accuracy(const Records& records, std::size_t at) {
                   records.number(at, "nmse").value_or(NAN)};
 }
 
-std::vector<std::string> split_inputs(std::string_view list) {
-  std::vector<std::string> names;
-  names.reserve(std::ranges::count(list, kInputSeparator) + 1);
-  while (!list.empty()) {
-    const std::string_view name = list.substr(0, list.find(kInputSeparator));
-    names.emplace_back(name);
-    list.remove_prefix(std::min(name.size() + 1, list.size()));
+// The values that a cell lists, of an enum whose names are given in order.
+template <class Enum>
+std::vector<Enum> read_names(const Records& records, std::size_t at, Records::Column column,
+                             std::span<const std::string_view> names) {
+  std::vector<Enum> values;
+  for (const std::string& item : list_items(lower_case(records.text(at, column)))) {
+    const auto found = std::ranges::find(names, item);
+    if (found == names.end()) {
+      records.fail(at, column, "is not one that this vkbench knows");
+    }
+    values.push_back(static_cast<Enum>(found - names.begin()));
   }
-  return names;
+  return values;
+}
+
+void read_kinds(const Records& records, std::size_t at, Row& row) {
+  if (!records.has("device_kind")) {
+    migrate_from_first_release(row);
+  }
+  for (const auto kind : read_names<FaultKind>(records, at, "fault_kind", kFaultKindNames)) {
+    row.fault_kind = kind;
+  }
+  for (const auto kind : read_names<DeviceKind>(records, at, "device_kind", kDeviceKindNames)) {
+    row.device_kind = kind;
+  }
+  for (const auto note : read_names<Note>(records, at, "notes", kNoteNames)) {
+    row.notes.insert(note);
+  }
 }
 
 Row read_row(const Records& records, std::size_t at) {
@@ -80,13 +101,15 @@ Row read_row(const Records& records, std::size_t at) {
           .copy_pct = records.number(at, "copy_pct"),
           .accuracy = read_accuracy(records, at),
           .statistics = records.statistics(at),
-          .inputs = split_inputs(records.text(at, "inputs")),
+          .inputs = list_items(records.text(at, "inputs")),
           .cache = lower_case(records.text(at, "cache")),
           .seed = records.count(at, "seed").value_or(0),
           .device = records.text(at, "device"),
           .driver = records.text(at, "driver"),
+          .compiler = records.text(at, "compiler"),
           .shader_hash = records.text(at, "shader_hash"),
           .spec_hash = records.text(at, "spec_hash")};
+  read_kinds(records, at, row);
   if (records.count(at, "format") != kResultsFormat) {
     records.fail(at, "format", "is not one that this vkbench can read");
   }

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <fstream>
 
 #include "base/error.h"
@@ -9,12 +7,10 @@
 #include "result/csv.h"
 
 namespace vkbench {
-namespace {
-
 namespace fs = std::filesystem;
 
 // The columns that depend on the rows.
-struct Names {
+struct FieldColumns {
   std::vector<std::string> params;
   std::vector<std::string> tunables;
   std::vector<std::string> statistics;
@@ -31,7 +27,9 @@ struct Names {
   }
 };
 
-void put_header(CsvBuilder& csv, const Names& names) {
+namespace {
+
+void put_header(CsvBuilder& csv, const FieldColumns& names) {
   csv.names("", kFixedColumns);
   csv.names(kParamPrefix, names.params);
   csv.names(kTunablePrefix, names.tunables);
@@ -39,7 +37,7 @@ void put_header(CsvBuilder& csv, const Names& names) {
   csv.names("", kExtraColumns);
 }
 
-void put_cells(CsvBuilder& csv, const Names& names, const Row& row) {
+void put_cells(CsvBuilder& csv, const FieldColumns& names, const Row& row) {
   csv.text(row.op);
   csv.text(row.kernel);
   csv.text(name_of(row.status));
@@ -54,7 +52,7 @@ void put_cells(CsvBuilder& csv, const Names& names, const Row& row) {
                             &Accuracy::max_abs_err, &Accuracy::nmse}) {
     csv.member(row.accuracy, member);
   }
-  csv.text(fmt::to_string(fmt::join(row.inputs, {&kInputSeparator, 1})));
+  csv.list(row.inputs);
   csv.text(row.cache);
   csv.integer(row.seed);
   csv.text(row.device);
@@ -67,6 +65,14 @@ void put_cells(CsvBuilder& csv, const Names& names, const Row& row) {
   csv.fields(names.statistics, row.statistics);
   csv.number(row.gflop_per_s);
   csv.text(row.replay);
+  csv.text(row.fault_kind ? name_of(*row.fault_kind) : "");
+  std::vector<std::string> notes;
+  for (const Note note : row.notes) {
+    notes.emplace_back(kNoteNames.at(static_cast<std::size_t>(note)));
+  }
+  csv.list(notes);
+  csv.text(row.device_kind ? name_of(*row.device_kind) : "");
+  csv.text(row.compiler);
 }
 
 void put_binade(CsvBuilder& csv, const Binade& binade) {
@@ -84,7 +90,7 @@ void put_binade(CsvBuilder& csv, const Binade& binade) {
   }
 }
 
-std::string lines(const Names& names, std::span<const Row> rows, bool with_header) {
+std::string lines(const FieldColumns& names, std::span<const Row> rows, bool with_header) {
   CsvBuilder csv;
   if (with_header) {
     put_header(csv, names);
@@ -108,13 +114,13 @@ Stamp stamp_of(const fs::path& path) {
 }  // namespace
 
 std::string results_csv(std::span<const Row> rows) {
-  Names names;
+  FieldColumns names;
   names.add(rows);
   return lines(names, rows, true);
 }
 
 std::string survey_csv(std::span<const Survey> surveys) {
-  Names names;
+  FieldColumns names;
   for (const Survey& survey : surveys) {
     names.add({&survey.row, 1});
   }
@@ -143,7 +149,7 @@ std::string survey_csv(std::span<const Survey> surveys) {
 
 struct ResultsWriter::State {
   fs::path path;
-  Names names;
+  FieldColumns names;
   std::vector<Row> rows;  // All so far, for when a new column makes us write them again.
   bool is_stream = false;
   bool started = false;

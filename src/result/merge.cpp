@@ -1,6 +1,6 @@
 #include "result/merge.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <unordered_set>
 

@@ -1,6 +1,6 @@
 #include "result/records.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -95,7 +95,9 @@ void Records::learn_spelling() {
   }
 }
 
-bool Records::is_survey() const { return positions_[Column("binade_low").index] != kAbsent; }
+bool Records::has(Column column) const { return positions_[column.index] != kAbsent; }
+
+bool Records::is_survey() const { return has("binade_low"); }
 
 bool Records::holds_result(std::size_t row) const {
   const std::size_t columns = sheet_.width(0);

@@ -24,6 +24,7 @@ class Records {
 
   explicit Records(const Sheet& sheet);
 
+  bool has(Column column) const;
   bool is_survey() const;
   // False for the header of a second file that was joined on. Throws for a row of the wrong width.
   bool holds_result(std::size_t row) const;

@@ -2,19 +2,20 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "base/device_kind.h"
+#include "result/finding.h"
 
 namespace vkbench {
 
 enum class Status : std::uint8_t { ok, wrong, unsupported, error };
 
 std::string_view name_of(Status status);
-
-// Part of the reason of a row whose outputs, though right, are not the same on every run.
-inline constexpr std::string_view kRepeatsDiffer = "outputs differ between repeats";
 
 // Names and values, in the spec's order.
 using Fields = std::vector<std::pair<std::string, std::string>>;
@@ -43,6 +44,8 @@ struct Row {
   Fields tunables;
 
   Status status = Status::ok;
+  std::optional<FaultKind> fault_kind;  // The first, of a row that is `wrong` or an `error`.
+  std::set<Note> notes;
   std::string reason;  // On an `ok` row, anything else worth knowing: truncation, skipped inputs.
   std::string replay;  // A command that repeats a failure.
 
@@ -57,7 +60,9 @@ struct Row {
   std::string cache;  // "cold" or "hot".
   std::uint64_t seed = 0;
   std::string device;
+  std::optional<DeviceKind> device_kind;
   std::string driver;
+  std::string compiler;
   std::string shader_hash;
   std::string spec_hash;
 };

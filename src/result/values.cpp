@@ -1,6 +1,6 @@
 #include "result/values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <algorithm>

@@ -1,21 +1,16 @@
 #include "shader/bindings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
 
 #include "shader/block_layout.h"
-#include "shader/module.h"
+#include "shader/types.h"
 
-namespace vkbench {
+namespace vkbench::spirv {
 namespace {
-
-using spirv::ModuleError;
-using spirv_cross::Compiler;
-using spirv_cross::Resource;
-using spirv_cross::SPIRType;
 
 // Formats of 1, 2 and 4 components.
 struct TexelFormats {
@@ -37,22 +32,25 @@ constexpr std::array<TexelFormats, 8> kTexelFormats{{
     {{unsigned_integer, 1}, {spv::ImageFormatR8ui, spv::ImageFormatRg8ui, spv::ImageFormatRgba8ui}},
 }};
 
-// Each of these fills in its kind of binding, and returns what is unsupported about it, if
-// anything.
-std::string describe_texels(const Compiler& module, const Resource& resource, Binding& binding) {
-  const SPIRType& type = module.get_type(resource.base_type_id);
-  const bool image = type.basetype == SPIRType::Image || type.basetype == SPIRType::SampledImage;
-  if (!image || type.image.dim != spv::DimBuffer) {
-    return type.basetype == SPIRType::AccelerationStructure ? "an acceleration structure"
-                                                            : "an image or sampler";
+// Fills in a texel buffer, and returns what is unsupported about anything else.
+std::string describe_texels(const Module& module, const Instruction& type, Binding& binding) {
+  if (type.op == spv::OpTypeSampledImage) {
+    return describe_texels(module, module.definition(type.operands[0]), binding);
   }
-  const bool storage = type.image.sampled == 2;
+  if (type.op == spv::OpTypeAccelerationStructureKHR) {
+    return "an acceleration structure";
+  }
+  if (type.op != spv::OpTypeImage || type.operands[1] != spv::DimBuffer) {
+    return "an image or sampler";
+  }
+  const bool storage = type.operands[5] == 2;
+  const auto format = static_cast<spv::ImageFormat>(type.operands[6]);
   binding.kind = storage ? Binding::Kind::storage_texel : Binding::Kind::uniform_texel;
-  binding.writable = storage && !module.has_decoration(resource.id, spv::DecorationNonWritable);
-  binding.element = scalar_type_of(module.get_type(type.image.type));
-  binding.texel_format_declared = type.image.format != spv::ImageFormatUnknown;
+  binding.writable = storage;
+  binding.element = scalar_type_of(module, type.operands[0]);
+  binding.texel_format_declared = format != spv::ImageFormatUnknown;
   for (const auto& [element, formats] : kTexelFormats) {
-    if (const auto* found = std::ranges::find(formats, type.image.format); found != formats.end()) {
+    if (const auto* found = std::ranges::find(formats, format); found != formats.end()) {
       binding.element = element;
       binding.texel_components = 1U << (found - formats.begin());
       return "";
@@ -62,52 +60,61 @@ std::string describe_texels(const Compiler& module, const Resource& resource, Bi
                                        : "";
 }
 
-std::string describe_storage(const Compiler& module, const Resource& resource, Binding& binding) {
-  const SPIRType& type = module.get_type(resource.base_type_id);
-  binding.kind = Binding::Kind::storage;
-  binding.writable = !module.get_buffer_block_flags(resource.id).get(spv::DecorationNonWritable);
-  for (std::uint32_t i = 0; i < type.member_types.size(); ++i) {
-    binding.names.push_back(module.get_member_name(type.self, i));
-    binding.element = scalar_type_of(module.get_type(type.member_types[i]));
+void describe_block(const Module& module, const Instruction& type, bool is_storage,
+                    Binding& binding) {
+  binding.kind = is_storage ? Binding::Kind::storage : Binding::Kind::uniform;
+  if (!is_storage) {
+    binding.block = layout_of(module, type.result);
   }
-  binding.names.push_back(module.get_name(type.self));
-  return "";
+  for (std::uint32_t i = 0; is_storage && i < type.operands.size(); ++i) {
+    binding.names.push_back(module.name(type.result, i));
+    binding.element = scalar_type_of(module, type.operands[i]);
+    binding.writable |= !module.decoration(type.result, spv::DecorationNonWritable, i);
+  }
+  binding.names.push_back(module.name(type.result));
 }
 
-std::string describe_uniform(const Compiler& module, const Resource& resource, Binding& binding) {
-  binding.kind = Binding::Kind::uniform;
-  binding.block = layout_of(module, module.get_type(resource.base_type_id));
-  binding.names.push_back(module.get_name(resource.base_type_id));
+// Returns what is unsupported about the variable, if anything.
+std::string describe(const Module& module, const Instruction& variable, Binding& binding) {
+  const Instruction& type = without_arrays(module, pointee_of(module, variable));
+  if (type.result != pointee_of(module, variable)) {
+    return "an array of descriptors";
+  }
+  if (type.op != spv::OpTypeStruct) {
+    return describe_texels(module, type, binding);
+  }
+  // Before SPIR-V 1.3 a storage buffer was a uniform one with this decoration.
+  describe_block(module, type,
+                 variable.operands[0] == spv::StorageClassStorageBuffer ||
+                     module.decoration(type.result, spv::DecorationBufferBlock),
+                 binding);
   return "";
 }
 
 // One binding for each declaration, whose first name is its variable's, even where that is empty.
-std::vector<Binding> declared_bindings(const Compiler& module,
-                                       const std::set<std::uint32_t>& used) {
+std::vector<Binding> declared_bindings(const Module& module, const std::set<Id>& used) {
   std::vector<Binding> bindings;
-  const auto add = [&](const auto& resources, auto describe) {
-    for (const Resource& resource : resources) {
-      Binding binding{.set = module.get_decoration(resource.id, spv::DecorationDescriptorSet),
-                      .binding = module.get_decoration(resource.id, spv::DecorationBinding),
-                      .names = {module.get_name(resource.id)},
-                      .used = used.contains(resource.id)};
-      const std::string unsupported = module.get_type(resource.type_id).array.empty()
-                                          ? describe(module, resource, binding)
-                                          : "an array of descriptors";
-      if (unsupported.empty()) {
-        bindings.push_back(std::move(binding));
-      } else if (binding.used) {
-        throw ModuleError(fmt::format("'{}' is {}, which isn't supported: bind single buffers",
-                                      resource.name, unsupported));
-      }
+  for (const Instruction& variable : module.declarations()) {
+    const Id id = variable.result;
+    const auto number = module.decoration(id, spv::DecorationBinding);
+    if (!number || variable.op == spv::OpDecorationGroup) {
+      continue;
     }
-  };
-  const spirv_cross::ShaderResources all = module.get_shader_resources();
-  add(all.storage_buffers, describe_storage);
-  add(all.uniform_buffers, describe_uniform);
-  for (const auto* resources : {&all.storage_images, &all.sampled_images, &all.separate_images,
-                                &all.separate_samplers, &all.acceleration_structures}) {
-    add(*resources, describe_texels);
+    Binding binding{.set = module.decoration(id, spv::DecorationDescriptorSet).value_or(0),
+                    .binding = *number,
+                    .names = {module.name(id)},
+                    .used = used.contains(id)};
+    const std::string unsupported =
+        variable.op == spv::OpVariable ? describe(module, variable, binding) : "an untyped buffer";
+    binding.writable &= !module.decoration(id, spv::DecorationNonWritable);
+    if (unsupported.empty()) {
+      bindings.push_back(std::move(binding));
+    } else if (binding.used) {
+      const std::string& name = binding.names.front();
+      throw ModuleError(fmt::format(
+          "{} is {}, which isn't supported: bind single buffers",
+          name.empty() ? fmt::format("binding {}", *number) : "'" + name + "'", unsupported));
+    }
   }
   return bindings;
 }
@@ -152,7 +159,7 @@ void merge(Binding& slot, const Binding& alias) {
 
 }  // namespace
 
-std::vector<Binding> bindings_of(const Compiler& module, const std::set<std::uint32_t>& used) {
+std::vector<Binding> bindings_of(const Module& module, const std::set<Id>& used) {
   std::vector<Binding> declared = declared_bindings(module, used);
   drop_unusable_names(declared);
   // A declaration in use leads its slot, and so decides its kind.
@@ -172,4 +179,4 @@ std::vector<Binding> bindings_of(const Compiler& module, const std::set<std::uin
   return slots;
 }
 
-}  // namespace vkbench
+}  // namespace vkbench::spirv

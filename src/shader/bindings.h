@@ -1,16 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <set>
-#include <spirv_cross/spirv_cross.hpp>
-#include <vector>
 
-#include "shader/interface.h"
+#include "launch/interface.h"
+#include "shader/module.h"
 
-namespace vkbench {
+namespace vkbench::spirv {
 
 // In order of set and binding. `used` holds the ids of variables. Throws a ModuleError.
-std::vector<Binding> bindings_of(const spirv_cross::Compiler& module,
-                                 const std::set<std::uint32_t>& used);
+std::vector<Binding> bindings_of(const Module& module, const std::set<Id>& used);
 
-}  // namespace vkbench
+}  // namespace vkbench::spirv

@@ -1,23 +1,22 @@
 #include "shader/block_layout.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "shader/module.h"
+#include "base/align.h"
+#include "shader/specialized.h"
+#include "shader/types.h"
 
-namespace vkbench {
+namespace vkbench::spirv {
 namespace {
-
-using spirv_cross::SPIRType;
 
 class Flattener {
  public:
-  explicit Flattener(const spirv_cross::Compiler& module) : module_(module) {}
+  explicit Flattener(const Module& module) : module_(module), defaults_(module, {}) {}
 
-  Block flatten(const SPIRType& type) {
-    add_struct(type, "", 0);
-    block_.bytes = static_cast<std::uint32_t>((module_.get_declared_struct_size(type) + 3) / 4 * 4);
+  Block flatten(Id type) {
+    add_struct(module_.definition(type), "", 0);
     return std::move(block_);
   }
 
@@ -28,97 +27,79 @@ class Flattener {
     bool row_major = false;
   };
 
-  void add_struct(const SPIRType& type, const std::string& prefix, std::uint32_t offset) {
-    for (std::uint32_t i = 0; i < type.member_types.size(); ++i) {
-      const std::string& name = module_.get_member_name(type.self, i);
-      add(type.member_types[i], prefix + (name.empty() ? fmt::format("_m{}", i) : name),
-          offset + module_.type_struct_member_offset(type, i),
-          {module_.has_member_decoration(type.self, i, spv::DecorationMatrixStride)
-               ? module_.type_struct_member_matrix_stride(type, i)
-               : 0,
-           module_.has_member_decoration(type.self, i, spv::DecorationRowMajor)});
+  void add_struct(const Instruction& type, const std::string& prefix, std::uint64_t offset) {
+    for (std::uint32_t i = 0; i < type.operands.size(); ++i) {
+      const auto decoration = [&](spv::Decoration kind) {
+        return module_.decoration(type.result, kind, i);
+      };
+      const std::string name = module_.name(type.result, i);
+      add(type.operands[i], prefix + (name.empty() ? fmt::format("_m{}", i) : name),
+          offset + decoration(spv::DecorationOffset).value_or(0),
+          {decoration(spv::DecorationMatrixStride).value_or(0),
+           decoration(spv::DecorationRowMajor).has_value()});
     }
   }
 
-  void add(spirv_cross::TypeID id, const std::string& name, std::uint32_t offset,
-           MatrixLayout matrix) {
+  void add(Id id, const std::string& name, std::uint64_t offset, MatrixLayout matrix) {
     constexpr std::size_t kMostParts = 1 << 17;
-    if (++parts_ > kMostParts) {
-      throw spirv::ModuleError(fmt::format("'{}' makes its block too large", name));
+    constexpr std::uint64_t kMostBytes = 1 << 24;
+    if (++parts_ > kMostParts || offset > kMostBytes || matrix.stride > kMostBytes) {
+      throw ModuleError(fmt::format("'{}' makes its block too large", name));
     }
-    const SPIRType& type = module_.get_type(id);
-    const std::optional<ScalarType> scalar = scalar_type_of(type);
-    if (!type.array.empty()) {
-      const std::uint32_t stride = module_.get_decoration(id, spv::DecorationArrayStride);
-      for (std::uint32_t i = 0; i < length_of(type); ++i) {
-        add(type.parent_type, scalar ? name : fmt::format("{}[{}]", name, i), offset + i * stride,
+    const Instruction& type = module_.definition(id);
+    const std::optional<ScalarType> scalar = scalar_type_of(module_, id);
+    if (type.op == spv::OpTypeArray) {
+      const std::uint64_t stride = module_.decoration(id, spv::DecorationArrayStride).value_or(0);
+      // A block is laid out once, for the defaults of its specialization constants.
+      const std::uint64_t length = defaults_.component(type.operands[1]).value_or(Integer{}).bits;
+      for (std::uint64_t i = 0; i < length; ++i) {
+        add(type.operands[0], scalar ? name : fmt::format("{}[{}]", name, i), offset + i * stride,
             matrix);
       }
-    } else if (scalar) {
-      add_scalars(type, *scalar, name, offset, matrix);
-    } else {
+      reach(offset + length * stride);
+    } else if (type.op == spv::OpTypeStruct) {
       add_struct(type, name + ".", offset);
+    } else if (scalar && type.op != spv::OpTypeRuntimeArray) {
+      add_scalars(type, *scalar, name, static_cast<std::uint32_t>(offset), matrix);
+    } else {
+      throw ModuleError(fmt::format("'{}' has a type that no argument can fill", name));
     }
   }
 
-  void add_scalars(const SPIRType& type, ScalarType scalar, const std::string& name,
+  void add_scalars(const Instruction& type, ScalarType scalar, const std::string& name,
                    std::uint32_t offset, MatrixLayout matrix) {
     if (block_.members.empty() || block_.members.back().name != name) {
       block_.members.push_back({name, scalar, {}});
     }
-    const bool transposed = matrix.row_major && type.columns > 1;
+    const bool is_matrix = type.op == spv::OpTypeMatrix;
+    const Instruction& vector = is_matrix ? module_.definition(type.operands[0]) : type;
+    const std::uint32_t columns = is_matrix ? type.operands[1] : 1;
+    const std::uint32_t rows = vector.op == spv::OpTypeVector ? vector.operands[1] : 1;
+    const bool transposed = is_matrix && matrix.row_major;
     const std::uint32_t column_step = transposed ? scalar.bytes : matrix.stride;
     const std::uint32_t row_step = transposed ? matrix.stride : scalar.bytes;
-    const std::uint32_t rows = type.pointer ? 1 : type.vecsize;
-    for (std::uint32_t column = 0; column < type.columns; ++column) {
+    for (std::uint32_t column = 0; column < columns; ++column) {
       for (std::uint32_t row = 0; row < rows; ++row) {
-        block_.members.back().offsets.push_back(offset + column * column_step + row * row_step);
+        const std::uint32_t place = offset + column * column_step + row * row_step;
+        block_.members.back().offsets.push_back(place);
+        reach(place + scalar.bytes);
       }
     }
+    reach(is_matrix ? offset + matrix.stride * (transposed ? rows : columns) : 0);
   }
 
-  // A block is laid out once, for the defaults of its specialization constants.
-  std::uint32_t length_of(const SPIRType& array) const {
-    return array.array_size_literal.back() ? array.array.back()
-                                           : module_.get_constant(array.array.back()).scalar();
+  void reach(std::uint64_t end) {
+    block_.bytes = std::max(block_.bytes, static_cast<std::uint32_t>(align_up(end, 4)));
   }
 
-  const spirv_cross::Compiler& module_;
+  const Module& module_;
+  SpecializedConstants defaults_;
   Block block_;
   std::size_t parts_ = 0;
 };
 
 }  // namespace
 
-std::optional<ScalarType> scalar_type_of(const SPIRType& type) {
-  using Kind = ScalarType::Kind;
-  if (type.pointer) {
-    return ScalarType{Kind::address, 8};
-  }
-  switch (type.basetype) {
-    case SPIRType::Boolean:
-      return ScalarType{Kind::boolean, 4};
-    case SPIRType::SByte:
-    case SPIRType::Short:
-    case SPIRType::Int:
-    case SPIRType::Int64:
-      return ScalarType{Kind::signed_integer, type.width / 8};
-    case SPIRType::UByte:
-    case SPIRType::UShort:
-    case SPIRType::UInt:
-    case SPIRType::UInt64:
-      return ScalarType{Kind::unsigned_integer, type.width / 8};
-    case SPIRType::Half:
-    case SPIRType::Float:
-    case SPIRType::Double:
-      return ScalarType{Kind::real, type.width / 8};
-    default:
-      return std::nullopt;
-  }
-}
+Block layout_of(const Module& module, Id block) { return Flattener(module).flatten(block); }
 
-Block layout_of(const spirv_cross::Compiler& module, const SPIRType& block) {
-  return Flattener(module).flatten(block);
-}
-
-}  // namespace vkbench
+}  // namespace vkbench::spirv

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <spirv_cross/spirv.hpp>
+#include <spirv/unified1/spirv.hpp>
 
 namespace vkbench::spirv {
 

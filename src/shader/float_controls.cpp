@@ -28,30 +28,35 @@ constexpr std::array<Control, 4> kControls{{
      spv::CapabilitySignedZeroInfNanPreserve, spv::ExecutionModeMax},
 }};
 
-// Adds a control for one width, or with 0 for each that the module uses.
-void add(Words& module, const Control& control, std::uint32_t only_width) {
+// Adds a control for each width that the module uses, or for one of those. A device may lack the
+// control at other widths.
+void add(Words& words, const Control& control, std::uint32_t only_width) {
   constexpr std::uint32_t kCoreSince = 0x10400;
   constexpr std::string_view kExtension = "SPV_KHR_float_controls";
-  std::uint32_t entry = 0;
+  const Words original = words;
+  const Module module(original);
+  Id entry = 0;
   std::set<std::uint32_t> widths;
-  for (const Instruction& instruction : declarations(module)) {
+  for (const Instruction& instruction : module.declarations()) {
+    const auto operands = instruction.operands;
     if (instruction.op == spv::OpEntryPoint) {
-      entry = instruction.operands[1];
-    } else if (instruction.op == spv::OpTypeFloat) {
-      widths.insert(instruction.operands[1]);
+      entry = operands[1];
+    } else if (instruction.op == spv::OpTypeFloat && operands.size() == 1 &&  // Only IEEE's.
+               (only_width == 0 || operands[0] == only_width)) {
+      widths.insert(operands[0]);
     }
   }
-  for (const std::uint32_t width : only_width == 0 ? widths : std::set{only_width}) {
+  for (const std::uint32_t width : widths) {
     if (declares(module, spv::OpExecutionMode, {entry, control.opposite, width})) {
       throw ModuleError(fmt::format("the float control '{}' contradicts another for {}-bit floats",
                                     control.name, width));
     }
-    declare(module, spv::OpEntryPoint, spv::OpExecutionMode, {entry, control.mode, width});
-    declare(module, spv::OpCapability, spv::OpCapability, {control.capability});
-    if (module[kVersionWord] < kCoreSince) {
+    declare(words, spv::OpEntryPoint, spv::OpExecutionMode, {entry, control.mode, width});
+    declare(words, spv::OpCapability, spv::OpCapability, {control.capability});
+    if (module.version() < kCoreSince) {
       Words name(kExtension.size() / sizeof(std::uint32_t) + 1);
       std::memcpy(name.data(), kExtension.data(), kExtension.size());
-      declare(module, spv::OpCapability, spv::OpExtension, name);
+      declare(words, spv::OpCapability, spv::OpExtension, name);
     }
   }
 }

@@ -1,25 +1,27 @@
 #include "shader/front_end.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 #include <regex>
-#include <set>
 #include <shaderc/shaderc.hpp>
 #include <sstream>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "shader/old_toolchain.h"
 #include "shader/source_files.h"
 
 namespace vkbench {
 namespace {
 
-// Each class of HLSL register counts from 0, so they are moved apart. `t` stays where it is.
+// Each class of HLSL register counts from 0, so they are moved apart: tN, uN and bN become the
+// bindings N, 100 + N and 200 + N of the set that is their space.
 constexpr std::uint32_t kFirstBindingOfU = 100;
 constexpr std::uint32_t kFirstBindingOfB = 200;
 constexpr std::uint32_t kFirstBindingOfS = 300;
+
+constexpr std::uint32_t kNewestMinor = 3;
 
 const shaderc::Compiler& compiler() {
   static const shaderc::Compiler instance;
@@ -54,7 +56,9 @@ std::string summary(const std::string& log, const std::string& path) {
 template <typename Result>
 const Result& checked(const Result& result, const ShaderSource& source) {
   if (result.GetCompilationStatus() != shaderc_compilation_status_success) {
-    throw UserError(summary(result.GetErrorMessage(), source.path));
+    const std::optional<std::string> advice = spirv::upgrade_advice(result.GetErrorMessage());
+    throw UserError(advice ? located({source.path}, *advice)
+                           : summary(result.GetErrorMessage(), source.path));
   }
   return result;
 }
@@ -62,37 +66,16 @@ const Result& checked(const Result& result, const ShaderSource& source) {
 // Filled in place: moving CompileOptions would leave its includer behind.
 void configure(shaderc::CompileOptions& options, const ShaderSource& source,
                std::uint32_t default_minor) {
-  constexpr std::uint32_t kNewestMinor = 3;
   const std::uint32_t minor = source.vulkan_minor.value_or(default_minor);
   if (minor > kNewestMinor) {
     throw UserError({source.path}, fmt::format("the newest target is vulkan1.{}", kNewestMinor));
   }
   options.SetTargetEnvironment(shaderc_target_env_vulkan,
                                shaderc_env_version_vulkan_1_0 | minor << 12U);
-  options.SetSuppressWarnings();
+
   options.SetIncluder(make_includer(source.include_directories));
   for (const auto& [name, value] : source.defines) {
     options.AddMacroDefinition(name, value);
-  }
-}
-
-// glslang 12 declares no capability for narrow arithmetic that is all in calls such as abs or max.
-void declare_narrow_arithmetic(spirv::Words& module) {
-  std::map<std::uint32_t, spv::Capability> of_type;
-  std::set<spv::Capability> needed;
-  for (const auto& [op, operands, position] : spirv::instructions(module)) {
-    if (op == spv::OpTypeFloat && operands[1] == 16) {
-      of_type[operands[0]] = spv::CapabilityFloat16;
-    } else if (op == spv::OpTypeInt && operands[1] < 32) {
-      of_type[operands[0]] = operands[1] == 8 ? spv::CapabilityInt8 : spv::CapabilityInt16;
-    } else if (op == spv::OpTypeVector && of_type.contains(operands[1])) {
-      of_type[operands[0]] = of_type.at(operands[1]);
-    } else if (op == spv::OpExtInst && of_type.contains(operands[0])) {
-      needed.insert(of_type.at(operands[0]));
-    }
-  }
-  for (const spv::Capability capability : needed) {
-    spirv::declare(module, spv::OpCapability, spv::OpCapability, {capability});
   }
 }
 
@@ -102,7 +85,7 @@ spirv::Words compile(const std::string& text, const ShaderSource& source, const 
                                                   entry, options);
   checked(result, source);
   spirv::Words module(result.begin(), result.end());
-  declare_narrow_arithmetic(module);
+  spirv::declare_narrow_arithmetic(module);
   return module;
 }
 
@@ -118,22 +101,21 @@ void enable_16_bit_types(shaderc::CompileOptions& options) {
 
 // HLSL's scans all leave out the lane's own value, but glslang emits inclusive ones.
 void make_scans_exclusive(spirv::Words& module) {
-  constexpr std::size_t kGroupOperation = 3;
-  for (const spirv::Instruction& instruction : spirv::instructions(module)) {
+  constexpr std::size_t kGroupOperation = 1;
+  const spirv::Module parsed(module);
+  for (const spirv::Instruction& instruction : parsed.instructions()) {
     const bool scans = instruction.op == spv::OpGroupNonUniformBallotBitCount ||
                        (instruction.op >= spv::OpGroupNonUniformIAdd &&
                         instruction.op <= spv::OpGroupNonUniformFMul);
     if (scans && instruction.operands[kGroupOperation] == spv::GroupOperationInclusiveScan) {
-      module[instruction.position + 1 + kGroupOperation] = spv::GroupOperationExclusiveScan;
+      module[instruction.position_of(kGroupOperation)] = spv::GroupOperationExclusiveScan;
     }
   }
 }
 
-}  // namespace
-
-spirv::Words compile_glsl(const ShaderSource& source) {
+spirv::Words compile_glsl_for(const ShaderSource& source, std::uint32_t default_minor) {
   shaderc::CompileOptions options;
-  configure(options, source, 2);
+  configure(options, source, default_minor);
   const std::string text = read_shader_text(source.path);
   // Without one glslang prints its thousands of built-in declarations.
   static const std::regex version(R"(#[ \t]{0,80}version\b)");
@@ -158,6 +140,17 @@ spirv::Words compile_glsl(const ShaderSource& source) {
     }
     throw;
   }
+}
+
+}  // namespace
+
+spirv::Words compile_glsl(const ShaderSource& source) try {
+  return compile_glsl_for(source, 2);
+} catch (const UserError& error) {
+  if (std::string_view(error.what()).find("targeted SPIR-V version") == std::string_view::npos) {
+    throw;
+  }
+  return compile_glsl_for(source, kNewestMinor);
 }
 
 spirv::Words compile_hlsl(const ShaderSource& source) {

@@ -7,7 +7,7 @@
 #include <spirv-tools/optimizer.hpp>
 
 #include "base/text.h"
-#include "shader/precise_loops.h"
+#include "shader/old_toolchain.h"
 
 namespace vkbench::spirv {
 namespace {
@@ -40,23 +40,37 @@ void run(spvtools::Optimizer& optimizer, Words& module) {
 
 }  // namespace
 
-void validate(const Words& module) {
+BlockLayout validate(const Words& module) {
   std::string error;
   spvtools::SpirvTools tools(kEnvironment);
   tools.SetMessageConsumer(keep_first_error(error));
-  spvtools::ValidatorOptions options;
-  options.SetScalarBlockLayout(true);
-  options.SetWorkgroupScalarBlockLayout(true);
-  if (!tools.Validate(module.data(), module.size(), options)) {
-    throw ModuleError("invalid SPIR-V: " + error);
+  for (const BlockLayout layout : {BlockLayout::standard, BlockLayout::scalar}) {
+    spvtools::ValidatorOptions options;
+    options.SetUniformBufferStandardLayout(true);
+    options.SetScalarBlockLayout(layout == BlockLayout::scalar);
+    options.SetWorkgroupScalarBlockLayout(true);
+    error.clear();
+    if (tools.Validate(module.data(), module.size(), options)) {
+      return layout;
+    }
   }
+  throw ModuleError("invalid SPIR-V: " + error);
+}
+
+std::string generator_of(const Words& module) {
+  constexpr std::string_view kLabel = "; Generator: ";
+  std::string header;
+  spvtools::SpirvTools(kEnvironment).Disassemble(module.data(), kHeaderWords, &header, 0);
+  const std::size_t start = header.find(kLabel) + kLabel.size();
+  return header.substr(start, header.find(';', start) - start);
 }
 
 void select_entry(Words& module, const std::string& entry) {
   std::vector<std::string> names;
   std::uint32_t function = 0;
   Words kept(module.begin(), module.begin() + kHeaderWords);
-  for (const Instruction& instruction : instructions(module)) {
+  const Module parsed(module);
+  for (const Instruction& instruction : parsed.instructions()) {
     bool keep = true;
     if (instruction.op == spv::OpEntryPoint) {
       keep = instruction.operands[0] == spv::ExecutionModelGLCompute &&
@@ -67,7 +81,7 @@ void select_entry(Words& module, const std::string& entry) {
     }
     if (keep) {
       kept.insert(kept.end(), module.data() + instruction.position,
-                  module.data() + instruction.end());
+                  module.data() + instruction.end);
     }
   }
   if (function == 0) {

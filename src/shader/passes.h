@@ -8,7 +8,13 @@
 // Checks and rewrites of a module. Each throws a ModuleError.
 namespace vkbench::spirv {
 
-void validate(const Words& module);
+// The loosest rules that the members of a block need.
+enum class BlockLayout : std::uint8_t { standard, scalar };
+
+BlockLayout validate(const Words& module);
+
+// The compiler that the header names: "Khronos Slang Compiler".
+std::string generator_of(const Words& module);
 
 // Drops every other entry point, with all that only those use.
 void select_entry(Words& module, const std::string& entry);

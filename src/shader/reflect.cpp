@@ -1,59 +1,25 @@
 #include "shader/reflect.h"
 
-#include <map>
-#include <set>
-
 #include "shader/bindings.h"
 #include "shader/block_layout.h"
+#include "shader/needs.h"
+#include "shader/specialized.h"
+#include "shader/types.h"
 
 namespace vkbench {
 namespace {
 
-// Notes what the module needs of a device, and returns the ids of its variables.
-std::set<std::uint32_t> scan(const spirv::Words& module, Interface& interface) {
-  std::set<std::uint32_t> variables;
-  interface.spirv_version = module[spirv::kVersionWord];
-  for (const spirv::Instruction& instruction : spirv::instructions(module)) {
-    const auto& operands = instruction.operands;
-    switch (instruction.op) {
-      case spv::OpCapability:
-        interface.capabilities.push_back(operands[0]);
-        break;
-      case spv::OpEntryPoint:
-        interface.entry = instruction.text(2);
-        break;
-      case spv::OpExecutionMode:
-        if (operands[1] >= spv::ExecutionModeDenormPreserve &&
-            operands[1] <= spv::ExecutionModeRoundingModeRTZ) {
-          interface.float_modes.emplace_back(operands[1], operands[2]);
-        }
-        break;
-      case spv::OpVariable:
-        variables.insert(operands[1]);
-        break;
-      case spv::OpArrayLength:
-      case spv::OpImageQuerySize:
-        interface.reads_buffer_length = true;
-        break;
-      case spv::OpLoopMerge:
-        interface.has_loops = true;
-        break;
-      default:
-        break;
-    }
-  }
-  return variables;
-}
+using spirv::Instruction;
 
-std::vector<SpecializationConstant> constants_of(const spirv_cross::Compiler& module) {
+std::vector<SpecializationConstant> constants_of(const spirv::Module& module) {
   std::map<std::uint32_t, SpecializationConstant> by_id;
-  for (const auto& declared : module.get_specialization_constants()) {
-    const spirv_cross::SPIRConstant& value = module.get_constant(declared.id);
-    const ScalarType type = scalar_type_of(module.get_type(value.constant_type)).value();
-    SpecializationConstant& constant = by_id[declared.constant_id];
-    if (constant.name.empty()) {
-      constant = {declared.constant_id, module.get_name(declared.id), type,
-                  value.scalar_u64() & ~std::uint64_t{0} >> (64 - 8 * type.bytes)};
+  for (const Instruction& declared : module.declarations()) {
+    const auto id = module.decoration(declared.result, spv::DecorationSpecId);
+    const auto type =
+        id && declared.type != 0 ? scalar_type_of(module, declared.type) : std::nullopt;
+    if (type && by_id[*id].name.empty()) {
+      by_id[*id] = {*id, module.name(declared.result), *type,
+                    spirv::Integer::wrapped(literal_bits(declared), 8 * type->bytes).bits};
     }
   }
   std::vector<SpecializationConstant> constants;
@@ -66,20 +32,33 @@ std::vector<SpecializationConstant> constants_of(const spirv_cross::Compiler& mo
 
 }  // namespace
 
-Interface reflect(const spirv::Words& named, const spirv::Words& built) {
-  Interface interface;
-  const std::set<std::uint32_t> used = scan(built, interface);
-  try {
-    const spirv_cross::Compiler module(named);
-    interface.bindings = bindings_of(module, used);
-    interface.constants = constants_of(module);
-    for (const auto& resource : module.get_shader_resources().push_constant_buffers) {
-      if (interface.push_constants.members.empty() || used.contains(resource.id)) {
-        interface.push_constants = layout_of(module, module.get_type(resource.base_type_id));
-      }
+Interface reflect(const spirv::Module& named, const spirv::Module& built) {
+  Interface interface {
+    .features = spirv::features_needed(built), .spirv_version = built.version()
+  };
+  std::set<spirv::Id> used;
+  for (const Instruction& instruction : built.declarations()) {
+    used.insert(instruction.result);
+    if (instruction.op == spv::OpCapability) {
+      interface.capabilities.push_back(instruction.operands[0]);
+    } else if (instruction.op == spv::OpExtension) {
+      interface.extensions.push_back(instruction.text(0));
+    } else if (instruction.op == spv::OpEntryPoint) {
+      interface.entry = instruction.text(2);
     }
-  } catch (const spirv_cross::CompilerError& error) {
-    throw spirv::ModuleError(std::string("cannot read the shader's interface: ") + error.what());
+  }
+  for (const Instruction& instruction : built.instructions()) {
+    interface.reads_buffer_length |=
+        instruction.op == spv::OpArrayLength || instruction.op == spv::OpImageQuerySize;
+    interface.has_loops |= instruction.op == spv::OpLoopMerge;
+  }
+  interface.bindings = bindings_of(named, used);
+  interface.constants = constants_of(named);
+  for (const Instruction& variable : named.declarations()) {
+    if (variable.op == spv::OpVariable && variable.operands[0] == spv::StorageClassPushConstant &&
+        (interface.push_constants.members.empty() || used.contains(variable.result))) {
+      interface.push_constants = layout_of(named, pointee_of(named, variable));
+    }
   }
   return interface;
 }

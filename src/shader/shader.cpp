@@ -1,10 +1,15 @@
 #include "shader/shader.h"
 
+#include <fmt/format.h>
+#include <glslang/build_info.h>
+#include <spirv-tools/libspirv.h>
+
 #include <filesystem>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "shader/front_end.h"
+#include "shader/old_toolchain.h"
 #include "shader/passes.h"
 #include "shader/reflect.h"
 
@@ -27,12 +32,21 @@ Shader build(const ShaderSource& source) {
   }
   spirv::prune(built);
   spirv::add_float_controls(built, source.float_controls);
-  spirv::validate(built);
-  Interface interface = reflect(named, built);
-  return {std::move(built), std::move(interface)};
+  const bool scalar_layout = spirv::validate(built) == spirv::BlockLayout::scalar;
+  Interface interface = reflect(spirv::Module(named), spirv::Module(built));
+  if (scalar_layout) {
+    interface.features.emplace_back("scalarBlockLayout");
+  }
+  std::string compiler = prebuilt ? spirv::generator_of(built) : compiler_version();
+  return {std::move(built), std::move(interface), std::move(compiler)};
 }
 
 }  // namespace
+
+std::string compiler_version() {
+  return fmt::format("glslang {}.{}.{}, SPIRV-Tools {}", GLSLANG_VERSION_MAJOR,
+                     GLSLANG_VERSION_MINOR, GLSLANG_VERSION_PATCH, spvSoftwareVersionString());
+}
 
 Shader compile_shader(const ShaderSource& source) {
   try {
@@ -40,7 +54,8 @@ Shader compile_shader(const ShaderSource& source) {
   } catch (const UserError& error) {
     throw CompileError(error.what());
   } catch (const spirv::ModuleError& error) {
-    throw CompileError(located({source.path}, error.what()));
+    throw CompileError(
+        located({source.path}, spirv::upgrade_advice(error.what()).value_or(error.what())));
   }
 }
 

@@ -1,26 +1,32 @@
 #include "shader/specialized.h"
 
+#include <algorithm>
+
+#include "shader/types.h"
+
 namespace vkbench::spirv {
 
-SpecializedConstants::SpecializedConstants(const std::vector<Instruction>& declarations,
+std::uint64_t literal_bits(const Instruction& constant) {
+  std::uint64_t bits =
+      constant.op == spv::OpConstantTrue || constant.op == spv::OpSpecConstantTrue ? 1 : 0;
+  for (std::size_t word = 0; word < std::min<std::size_t>(constant.operands.size(), 2); ++word) {
+    bits |= std::uint64_t{constant.operands[word]} << 32 * word;
+  }
+  return bits;
+}
+
+SpecializedConstants::SpecializedConstants(const Module& module,
                                            const Specialization& specialization) {
-  std::unordered_map<std::uint32_t, std::uint64_t> given;
-  std::unordered_map<std::uint32_t, std::uint32_t> widths;  // Of integer and boolean types.
-  for (const auto& [op, operands, position] : declarations) {
-    if (op == spv::OpDecorate && operands[1] == spv::DecorationSpecId &&
-        specialization.contains(operands[2])) {
-      given[operands[0]] = specialization.at(operands[2]);
-    } else if (op == spv::OpTypeBool || op == spv::OpTypeInt) {
-      widths[operands[0]] = op == spv::OpTypeBool ? 1 : operands[1];
-    } else if (op == spv::OpTypeVector && widths.contains(operands[1])) {
-      widths[operands[0]] = widths.at(operands[1]);
-    }
-    if (op < spv::OpConstantTrue || op > spv::OpSpecConstantOp || !widths.contains(operands[0])) {
+  for (const Instruction& constant : module.declarations()) {
+    const auto& [op, type, id, rest, position, end] = constant;
+    if (op < spv::OpConstantTrue || op > spv::OpSpecConstantOp) {
       continue;
     }
-    const std::uint32_t width = widths.at(operands[0]);
-    const std::uint32_t id = operands[1];
-    const auto rest = operands.subspan(2);
+    const std::optional<ScalarType> scalar = scalar_type_of(module, type);
+    if (!scalar || scalar->is_float()) {
+      continue;
+    }
+    const std::uint32_t width = scalar->kind == ScalarType::Kind::boolean ? 1 : 8 * scalar->bytes;
     Components value;
     if (op == spv::OpSpecConstantOp) {
       value = evaluate(rest, width);
@@ -29,11 +35,10 @@ SpecializedConstants::SpecializedConstants(const std::vector<Instruction>& decla
         value.push_back(component(part));
       }
     } else {
-      std::uint64_t bits = op == spv::OpConstantTrue || op == spv::OpSpecConstantTrue ? 1 : 0;
-      for (std::size_t word = 0; word < rest.size(); ++word) {
-        bits |= std::uint64_t{rest[word]} << 32 * word;
-      }
-      value = {Integer::wrapped(given.contains(id) ? given.at(id) : bits, width)};
+      const std::uint64_t bits = literal_bits(constant);
+      const auto number = module.decoration(id, spv::DecorationSpecId);
+      const bool given = number && specialization.contains(*number);
+      value = {Integer::wrapped(given ? specialization.at(*number) : bits, width)};
     }
     values_[id] = std::move(value);
   }

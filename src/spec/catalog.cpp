@@ -1,6 +1,6 @@
 #include "spec/catalog.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

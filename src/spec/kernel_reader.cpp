@@ -1,6 +1,6 @@
 #include "spec/kernel_reader.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -127,24 +127,25 @@ class KernelReader {
     // So it reads no temporary but its own and the reference's, though all share one evaluator.
     check_names(program, after_reference_);
     for (const TensorRule& tensor : spec_.rules->tensors) {
-      if (tensor.is_output != contains(program.assigned(), tensor.name)) {
+      if (tensor.is_output() != contains(program.assigned(), tensor.name)) {
         throw UserError(given->where,
-                        tensor.is_output
+                        tensor.is_output()
                             ? fmt::format("the tolerance must assign the output '{}'", tensor.name)
                             : fmt::format("the tolerance assigns the input '{}'", tensor.name));
       }
     }
   }
 
-  std::vector<KernelRules::ScratchRule> read_scratch(const Tree& map, const Names& names) const {
-    std::vector<KernelRules::ScratchRule> buffers;
+  std::vector<TensorRule> read_scratch(const Tree& map, const Names& names) const {
+    std::vector<TensorRule> buffers;
     for (const Tree& entry : map.entries()) {
       Names::check_new(entry, tensors_);
       const auto fill = Names({}).optional_expression(entry, "fill");
       if (fill && as_real(value_of(*fill, {}), fill->where()) != 0) {
         throw UserError(fill->where(), "scratch can only be filled with 0");
       }
-      buffers.push_back({read_tensor(entry, names, "fill"), fill.has_value()});
+      buffers.push_back(read_tensor(entry, names, "fill"));
+      buffers.back().role = fill ? Tensor::Role::zeroed_scratch : Tensor::Role::scratch;
     }
     return buffers;
   }
@@ -155,7 +156,7 @@ class KernelReader {
       const auto index_of = [&](const std::string& name, bool is_output) -> std::size_t {
         check_known(name, tensors_, "tensor", entry.where);
         const auto index = std::ranges::find(tensors_, name) - tensors_.begin();
-        if (spec_.rules->tensors[index].is_output != is_output) {
+        if (spec_.rules->tensors[index].is_output() != is_output) {
           throw UserError(entry.where,
                           fmt::format("'in_place' takes `OUTPUT: INPUT`, and '{}' is an {}", name,
                                       is_output ? "input" : "output"));
@@ -170,7 +171,7 @@ class KernelReader {
   void read_passes(const Tree& entry, const Names& names, KernelRules& rules) {
     std::vector<std::string> buffers = tensors_;
     for (const auto& scratch : rules.scratch) {
-      buffers.push_back(scratch.tensor.name);
+      buffers.push_back(scratch.name);
     }
     const Tree defaults = entry.without("where").without("passes");
     const auto add = [&](const Tree& pass) {

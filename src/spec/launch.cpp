@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "spec/rules.h"
 #include "spec/variant.h"
@@ -7,15 +7,11 @@ namespace vkbench {
 namespace {
 
 // Whether the two put each element at the same bytes.
-bool lie_alike(const Layout& output, Layout input) {
-  if (size_of(output.type) != size_of(input.type)) {
-    return false;
-  }
-  if (output.is_dense() && input.is_dense()) {
-    return output.dense_bytes() == input.dense_bytes();
-  }
-  input.type = output.type;
-  return output == input;
+bool lie_alike(const Tensor& output, const Tensor& input) {
+  return output.encoding.bytes_for(1) == input.encoding.bytes_for(1) &&
+         (output.layout.is_dense() && input.layout.is_dense()
+              ? output.dense_bytes() == input.dense_bytes()
+              : output.layout == input.layout);
 }
 
 }  // namespace
@@ -38,8 +34,9 @@ Launch make_launch(const Spec& spec, const Problem& problem, const Variant& vari
   if (launch.passes.empty()) {
     throw UserError(rules.where, fmt::format("`where` rules out every pass of '{}'", kernel.name));
   }
-  for (const auto& [tensor, zeroed] : rules.scratch) {
-    launch.scratch.push_back({tensor.name, spec::make_tensor(tensor, scope).layout, zeroed});
+  for (const spec::TensorRule& scratch : rules.scratch) {
+    launch.scratch.push_back(spec::make_tensor(scratch, scope));
+    launch.scratch.back().present = true;  // An unwanted one still has an element to bind.
   }
   for (const KernelRules::InPlaceRule& pair : rules.in_place) {
     const Tensor& output = problem.tensors[pair.output];
@@ -47,7 +44,7 @@ Launch make_launch(const Spec& spec, const Problem& problem, const Variant& vari
     if (!output.present) {
       continue;
     }
-    if (!input.present || !lie_alike(output.layout, input.layout)) {
+    if (!input.present || !lie_alike(output, input)) {
       throw UserError(pair.where, fmt::format("'{}' cannot start as a copy of '{}': they must have "
                                               "the same element size, shape, strides and offset",
                                               output.name, input.name));

@@ -1,6 +1,6 @@
 #include "spec/operation_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -48,12 +48,14 @@ std::vector<TensorRule> read_tensors(const Tree& operation, const Names& names,
     Names::check_new(entry, names.all());
     TensorRule& tensor = tensors.emplace_back(read_tensor(entry, names, "output"));
     const auto declared = Names({}).optional_expression(entry, "output");
-    tensor.is_output = contains(assigned, entry.key);
-    if (declared && tensor.is_output && !holds(*declared, {})) {
+    const bool is_assigned = contains(assigned, entry.key);
+    if (declared && is_assigned && !holds(*declared, {})) {
       throw UserError(declared->where(),
                       fmt::format("'{}' is an output, since the reference assigns it", entry.key));
     }
-    tensor.is_output = tensor.is_output || (declared && holds(*declared, {}));
+    if (is_assigned || (declared && holds(*declared, {}))) {
+      tensor.role = Tensor::Role::output;
+    }
   }
   if (std::ranges::none_of(tensors, &TensorRule::is_output)) {
     throw UserError(reference ? reference->where() : operation.at("tensors").where,
@@ -103,7 +105,7 @@ void check_inputs(const Tree& operation, const Spec& spec, const ProblemRules& r
     check_names(input.fill, {scalars, names_of(tensors)});
     bool assigns_any = false;
     for (const TensorRule& tensor : tensors) {
-      if (tensor.is_output && assigns(input, tensor)) {
+      if (tensor.is_output() && assigns(input, tensor)) {
         throw UserError(input.fill.where(),
                         fmt::format("the input '{}' assigns '{}', which is an output; to start an "
                                     "output from data, use `in_place`",
@@ -118,7 +120,7 @@ void check_inputs(const Tree& operation, const Spec& spec, const ProblemRules& r
   }
   for (const TensorRule& tensor : tensors) {
     const auto covers = [&](const Input& input) { return assigns(input, tensor); };
-    if (!tensor.is_output && std::ranges::none_of(spec.base_inputs, covers)) {
+    if (!tensor.is_output() && std::ranges::none_of(spec.base_inputs, covers)) {
       throw UserError(tensor.where,
                       fmt::format("nothing gives '{}' its values: assign it in the first of "
                                   "'inputs', or in 'reference' if it is an output",

@@ -1,6 +1,6 @@
 #include "spec/pass_rule.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ void find_shader(const Tree& shader, std::vector<fs::path> folders, PassRule& ru
     folders.insert(folders.begin(), data_directory() / "kernels");
   }
   for (const fs::path& folder : folders) {
-    rule.fixed.include_directories.push_back(folder.string());
+    rule.fixed.shader.include_directories.push_back(folder.string());
   }
   const fs::path name = shader.text();
   rule.language =
@@ -29,7 +29,7 @@ void find_shader(const Tree& shader, std::vector<fs::path> folders, PassRule& ru
   std::vector<std::string> searched;
   for (const fs::path& folder : folders) {
     if (is_file(folder / name)) {
-      rule.fixed.shader = (folder / name).string();
+      rule.fixed.shader.path = (folder / name).string();
       return;
     }
     searched.push_back(folder.empty() ? "." : folder.string());
@@ -95,21 +95,21 @@ void read_argument(const std::string& name, const Tree& value, const Names& name
 
 void read_build_settings(const Tree& pass, Pass& fixed) {
   if (const auto entry = pass.find("entry")) {
-    fixed.entry = entry->text();
+    fixed.shader.entry = entry->text();
   }
   if (const auto target = pass.find("target")) {
     const std::string name = lower_case(target->text());
     check_known(name, {"vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3"}, "target",
                 target->where);
-    fixed.vulkan_minor = name.back() - '0';
+    fixed.shader.vulkan_minor = name.back() - '0';
   }
   for (const Tree& control : pass.section("float_controls").items()) {
     std::vector<std::string> valid;
     for (const std::string mode : {"rte", "denorm_preserve", "denorm_flush", "nan_preserve"}) {
       valid.insert(valid.end(), {mode, mode + "16", mode + "32", mode + "64"});
     }
-    fixed.float_controls.push_back(lower_case(control.text()));
-    check_known(fixed.float_controls.back(), valid, "float control", control.where);
+    fixed.shader.float_controls.push_back(lower_case(control.text()));
+    check_known(fixed.shader.float_controls.back(), valid, "float control", control.where);
   }
 }
 
@@ -174,7 +174,7 @@ Pass make_pass(const PassRule& rule, const Scope& scope) {
   }
   Pass pass = rule.fixed;
   for (const auto& [name, text] : rule.defines) {
-    pass.defines.emplace_back(name, text.render(scope, rule.language));
+    pass.shader.defines.emplace_back(name, text.render(scope, rule.language));
   }
   for (const Let& constant : rule.constants) {
     pass.constants.push_back(
@@ -191,7 +191,7 @@ Pass make_pass(const PassRule& rule, const Scope& scope) {
       pass.subgroup_size = size;
     }
   }
-  pass.optimize = !rule.optimize || holds(*rule.optimize, scope);
+  pass.shader.optimize = !rule.optimize || holds(*rule.optimize, scope);
   pass.robust = rule.robust && holds(*rule.robust, scope);
   return pass;
 }

@@ -1,6 +1,6 @@
 #include "spec/problem.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -162,7 +162,7 @@ class ProblemMaker {
       problem.tensors.push_back(spec::make_tensor(tensor, problem.scope));
     }
     if (std::ranges::none_of(problem.tensors,
-                             [](const Tensor& t) { return t.is_output && t.present; })) {
+                             [](const Tensor& t) { return t.is(Tensor::Role::output); })) {
       throw UserError(std::ranges::find_if(rules.tensors, &spec::TensorRule::is_output)->where,
                       "every output is absent, which leaves nothing to check");
     }

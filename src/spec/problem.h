@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "expr/value.h"
-#include "numerics/tensor.h"
+#include "expr/scope.h"
+#include "launch/tensor.h"
 #include "spec/spec.h"
 
 namespace vkbench {
@@ -31,13 +31,7 @@ struct DeviceFacts {
   std::int64_t shared_bytes = 0;
   std::int64_t max_binding_bytes = 0;
   bool is_cpu = false;
-};
-
-struct Tensor {
-  std::string name;
-  Layout layout;
-  bool is_output = false;
-  bool present = true;
+  std::shared_ptr<const DeviceFeatures> features;
 };
 
 // One value for each param.

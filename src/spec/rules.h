@@ -26,10 +26,6 @@ struct ProblemRules {
 };
 
 struct KernelRules {
-  struct ScratchRule {
-    spec::TensorRule tensor;
-    bool zeroed = false;
-  };
   struct InPlaceRule {
     std::size_t output = 0;  // Both in ProblemRules::tensors.
     std::size_t input = 0;
@@ -40,7 +36,7 @@ struct KernelRules {
   std::vector<spec::ValueList> tunables;
   std::vector<spec::Let> lets;
   std::vector<Expression> conditions;
-  std::vector<ScratchRule> scratch;
+  std::vector<spec::TensorRule> scratch;
   std::vector<InPlaceRule> in_place;
   std::vector<spec::PassRule> passes;
   std::optional<Expression> tolerance_ulps;

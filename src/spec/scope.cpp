@@ -1,6 +1,6 @@
 #include "spec/scope.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <exception>
@@ -20,11 +20,13 @@ auto evaluate_as(Convert convert, const Expression& expression, const Scope& sco
 }  // namespace
 
 Scope device_scope(const DeviceFacts& device) {
-  return {{"device.subgroup_size", device.subgroup_size},
-          {"device.max_invocations", device.max_invocations},
-          {"device.shared_bytes", device.shared_bytes},
-          {"device.max_binding_bytes", device.max_binding_bytes},
-          {"device.is_cpu", device.is_cpu}};
+  Scope scope{{"device.subgroup_size", device.subgroup_size},
+              {"device.max_invocations", device.max_invocations},
+              {"device.shared_bytes", device.shared_bytes},
+              {"device.max_binding_bytes", device.max_binding_bytes},
+              {"device.is_cpu", device.is_cpu}};
+  scope.features = device.features;
+  return scope;
 }
 
 std::vector<std::string> names_in(const Scope& scope) {

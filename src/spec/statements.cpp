@@ -1,6 +1,6 @@
 #include "spec/statements.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "expr/syntax.h"
@@ -23,7 +23,7 @@ void check_node(const Node& node, std::vector<std::string>& scalars,
   const std::size_t outer = scalars.size();
   for (const NodePtr& operand : node.operands) {
     check_node(*operand, scalars, tensors, file);
-    if (is_reduction(node.op)) {
+    if (family_of(node.op) == Family::reduction) {
       scalars.push_back(node.name);
     }
   }

@@ -1,6 +1,6 @@
 #include "spec/tensor_rule.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>
@@ -17,7 +17,7 @@ double count_of(const Shape& shape) {
   return std::accumulate(shape.begin(), shape.end(), 1.0, std::multiplies<double>());
 }
 
-void check_size(const TensorRule& rule, const Layout& layout) {
+void check_size(const TensorRule& rule, const Layout& layout, Encoding encoding) {
   const Shape& extents = layout.extents();
   const double count = count_of(layout.shape);
   double span = layout.strides.empty() ? count : 1;
@@ -25,7 +25,7 @@ void check_size(const TensorRule& rule, const Layout& layout) {
     span += static_cast<double>(extents[axis] - 1) * static_cast<double>(layout.strides[axis]);
   }
   const double elements = std::max(count, static_cast<double>(layout.offset) + span);
-  if (elements * static_cast<double>(size_of(layout.type)) > static_cast<double>(kMaxTensorBytes)) {
+  if (elements > static_cast<double>(encoding.elements_in(kMaxTensorBytes))) {
     throw UserError(
         rule.where,
         fmt::format("'{}' of shape [{}] passes the limit of {} for one tensor", rule.name,
@@ -104,9 +104,9 @@ TensorRule read_tensor(const Tree& entry, const Names& names, const std::string&
 }
 
 Tensor make_tensor(const TensorRule& rule, const Scope& scope) {
-  Tensor tensor{rule.name, {}, rule.is_output, !rule.condition || holds(*rule.condition, scope)};
+  Tensor tensor{rule.name, {}, {}, rule.role, !rule.condition || holds(*rule.condition, scope)};
   Layout& layout = tensor.layout;
-  layout.type = as_type(value_of(rule.type, scope), rule.type.where());
+  tensor.encoding.type = as_type(value_of(rule.type, scope), rule.type.where());
   if (!tensor.present) {
     layout.shape.assign(rule.shape.size(), 1);
     return tensor;
@@ -124,9 +124,9 @@ Tensor make_tensor(const TensorRule& rule, const Scope& scope) {
   if (rule.offset) {
     layout.offset = integer_at_least(0, "the offset" + of_tensor, *rule.offset, scope);
   }
-  check_size(rule, layout);
+  check_size(rule, layout, tensor.encoding);
   drop_row_major_strides(layout);
-  if (rule.is_output) {
+  if (rule.is_output()) {
     check_no_overlap(rule, layout);
   }
   return tensor;

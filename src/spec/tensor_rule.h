@@ -19,7 +19,9 @@ struct TensorRule {
   std::vector<Expression> strides;
   std::optional<Expression> offset;
   std::optional<Expression> condition;
-  bool is_output = false;
+  Tensor::Role role = Tensor::Role::input;
+
+  bool is_output() const { return role == Tensor::Role::output; }
 };
 
 // `own_key` is the one more key that the caller reads.

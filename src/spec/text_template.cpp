@@ -1,6 +1,6 @@
 #include "spec/text_template.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

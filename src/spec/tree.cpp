@@ -1,6 +1,6 @@
 #include "spec/tree.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "spec/value_list.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

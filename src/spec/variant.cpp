@@ -1,7 +1,7 @@
 #include "spec/variant.h"
 #include "base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

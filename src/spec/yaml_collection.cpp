@@ -1,6 +1,6 @@
 #include "spec/yaml_collection.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -10,7 +10,8 @@ TEST_F(Usage, HelpAndListsNeedNoDriver) {
     return expect_exit(0, "VK_DRIVER_FILES=/none vkbench " + words).out;
   };
   EXPECT_THAT(out("--help"), HasSubstr("vkbench compare"));
-  EXPECT_THAT(out("--version"), ::testing::MatchesRegex("vkbench [0-9.]+\n"));
+  EXPECT_THAT(out("--version"), ::testing::MatchesRegex(
+                                    "vkbench [0-9.]+\nglslang [0-9.]+, SPIRV-Tools v?20[0-9.]+\n"));
   EXPECT_THAT(out("list"), HasSubstr("log_softmax"));
   EXPECT_THAT(out("list softmax"), HasSubstr("--cache-size"));
   EXPECT_THAT(out("work.yaml --help"),
@@ -54,7 +55,7 @@ TEST_F(Usage, ABadValueNamesItsFlag) {
 }
 
 TEST_F(Usage, WhatIsTooLargeIsRefusedWithItsSize) {
-  expect_refusal(2, "vkbench work.yaml --n 1e9", "needs 7.453 GiB of device memory");
+  expect_refusal(2, "vkbench work.yaml --n 1e11", "needs 745.1 GiB of device memory");
   expect_refusal(2, "ulimit -v 3000000; vkbench work.yaml --n 2e8", "GiB of host memory");
   const auto rows = rows_of("vkbench work.yaml --n 4e7 --block-size 1024", 3);
   EXPECT_THAT(rows.at(0).reason, HasSubstr("maxStorageBufferRange"));

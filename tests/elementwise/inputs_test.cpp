@@ -1,5 +1,5 @@
 // The built-in inputs and tolerances must tell a stranger's sound formula from a faulty one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "result/csv.h"

@@ -1,5 +1,5 @@
 // Inputs on which widely used shaders go wrong.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "result/csv.h"
 

@@ -1,6 +1,6 @@
 // Random statements, evaluated in tiles and then again one element at a time.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "expr/scalar.h"
 #include "support/numeric.h"
@@ -34,7 +34,7 @@ Value interpret(const Node& node, Scope& scope) {
     }
     return element_at(row * kCols + col);
   }
-  if (is_reduction(node.op)) {
+  if (family_of(node.op) == Family::reduction) {
     const bool sums = node.op == Op::sum_over;
     Value total = sums ? 0.0 : -HUGE_VAL;
     for (std::int64_t k = 0, end = as_integer(operand(0), {}); k < end; ++k) {

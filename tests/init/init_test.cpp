@@ -70,5 +70,13 @@ TEST(Init, AShaderThatNeedsMacrosSaysHowToGiveThem) {
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("a.comp:5: "), HasSubstr("-D NAME=VALUE")));
 }
 
+TEST(InitCrash, ACompilerThatCrashesGivesAMessage) {
+  const testing::Outcome outcome =
+      testing::Sandbox().run("vkbench init \"$SOURCE/tests/faults/survival/compiler_crash.hlsl\"");
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err,
+              ::testing::HasSubstr("compiler_crash.hlsl: the shader compiler crashed"));
+}
+
 }  // namespace
 }  // namespace vkbench::testing

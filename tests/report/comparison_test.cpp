@@ -44,7 +44,7 @@ TEST(Comparison, NeedsBothTheThresholdAndTheNoise) {
 TEST(Comparison, AllowsMoreNoiseOnACpuDevice) {
   std::vector<Row> rows{base(), timed_row("ours", 64, 115), timed_row("ours", 64, 200)};
   for (Row& row : rows) {
-    row.device = "llvmpipe (LLVM 15.0.6, 256 bits)";
+    row.device_kind = DeviceKind::cpu;
   }
   EXPECT_EQ(verdict(rows[0], rows[1]), Ruling::noisy);
   EXPECT_EQ(verdict(rows[0], rows[1], {.noise = 0.02}), Ruling::slower);
@@ -54,7 +54,7 @@ TEST(Comparison, AllowsMoreNoiseOnACpuDevice) {
 TEST(Comparison, DistrustsOneTightIntervalOnABusyCpu) {
   std::vector<Row> before{base(), timed_row("ours", 1, 100, 0.4), timed_row("ours", 2, 100, 0.4)};
   for (Row& row : before) {
-    row.device = "llvmpipe";
+    row.device_kind = DeviceKind::cpu;
   }
   std::vector<Row> after = before;
   after[0].time = timed_row("ours", 64, 200).time;
@@ -100,7 +100,7 @@ TEST(Comparison, TellsALossOfAccuracyFromWobble) {
   Row unsteady = base();
   unsteady.reason = "skips the inputs repeated_rows";
   EXPECT_EQ(verdict(unsteady, with_error(5)), Ruling::less_accurate);
-  unsteady.reason = kRepeatsDiffer;
+  unsteady.notes = {Note::repeats_differ};
   EXPECT_EQ(verdict(unsteady, with_error(5)), Ruling::same);
   EXPECT_EQ(verdict(unsteady, with_error(50)), Ruling::less_accurate);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <regex>
+#include <sstream>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -30,7 +31,9 @@ std::vector<Row> rows_in(const std::string& text) {
   return parse_saved_results(text, "a.csv").rows;
 }
 
-void expect_as_clean(const std::string& text) { EXPECT_EQ(results_csv(rows_in(text)), format1()); }
+void expect_as_clean(const std::string& text) {
+  EXPECT_EQ(results_csv(rows_in(text)), results_csv(rows_in(format1())));
+}
 
 void expect_refusal(const std::string& text, const std::string& message) {
   EXPECT_THAT([&] { rows_in(text); }, ThrowsMessage<UserError>(HasSubstr(message)));
@@ -69,6 +72,26 @@ TEST(ResultsReader, ReadsFormat1) {
   EXPECT_FALSE(rows[3].accuracy);
   EXPECT_EQ(rows[4].reason, "=plain.comp:3: \"é\" is undeclared\n1 error");
   EXPECT_TRUE(rows[4].tunables.empty());
+}
+
+TEST(ResultsReader, LosesNoCellOfTheFirstRelease) {
+  std::istringstream released(format1());
+  std::istringstream rewritten(results_csv(rows_in(format1())));
+  for (std::string then, now; std::getline(released, then);) {
+    std::getline(rewritten, now);
+    EXPECT_THAT(now, ::testing::StartsWith(then + ","));
+  }
+}
+
+TEST(ResultsReader, RecoversKindsFromTheFirstReleasesText) {
+  std::string text = edited(format1(), "Example GPU", "llvmpipe (LLVM 15)");
+  text = edited(text, "results are truncated", "outputs differ between repeats");
+  const std::vector<Row> rows = rows_in(edited(text, "'=plain.comp", "crashed (Killed) "));
+  EXPECT_EQ(rows[0].device_kind, DeviceKind::cpu);
+  EXPECT_TRUE(rows[0].notes.empty());
+  EXPECT_THAT(rows[1].notes, ElementsAre(Note::repeats_differ));
+  EXPECT_EQ(rows[4].fault_kind, FaultKind::killed);
+  EXPECT_FALSE(rows_in(format1())[0].device_kind);
 }
 
 TEST(ResultsReader, IgnoresASpreadsheetsLayout) {

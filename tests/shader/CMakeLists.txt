@@ -1,3 +1,1 @@
-find_package(SPIRV-Tools-opt CONFIG REQUIRED)
-find_package(spirv_cross_core CONFIG REQUIRED)
-vkbench_tests(shader LABEL host LIBRARIES vkbench_shader SPIRV-Tools-opt spirv-cross-core)
+vkbench_tests(shader LABEL host LIBRARIES vkbench_shader spirv_tools spirv_headers)

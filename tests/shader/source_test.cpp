@@ -1,7 +1,7 @@
 #include <future>
 #include <regex>
 #include <spirv-tools/libspirv.hpp>
-#include <spirv_cross/spirv.hpp>
+#include <spirv/unified1/spirv.hpp>
 
 #include "compiling.h"
 
@@ -105,7 +105,8 @@ TEST_F(Source, UnrollingKeepsPreciseArithmeticPrecise) {
     return std::distance(std::sregex_iterator(assembly.begin(), assembly.end(), pattern), {});
   };
   EXPECT_EQ(count("OpFAdd"), count("NoContraction"));
-  EXPECT_EQ(count(" Unroll\n"), 1);
+  // An old optimiser must leave the loop for the driver to unroll.
+  EXPECT_THAT(std::pair(count("OpFAdd"), count(" Unroll\n")), AnyOf(Pair(4, 0), Pair(1, 1)));
   EXPECT_EQ(count("Sqrt"), 3);
 }
 
@@ -145,10 +146,9 @@ TEST_F(Source, FloatControlsAreDeclaredForEachWidth) {
   source.float_controls = {"rte", "rte16", "denorm_preserve16"};
   source.vulkan_minor = 1;  // Which is valid only with the extension declared too.
   const Interface interface = compile_shader(source).interface;
-  EXPECT_THAT(interface.float_modes,
-              UnorderedElementsAre(Pair(spv::ExecutionModeRoundingModeRTE, 16),
-                                   Pair(spv::ExecutionModeRoundingModeRTE, 32),
-                                   Pair(spv::ExecutionModeDenormPreserve, 16)));
+  EXPECT_THAT(interface.features,
+              UnorderedElementsAre("shaderRoundingModeRTEFloat16", "shaderRoundingModeRTEFloat32",
+                                   "shaderDenormPreserveFloat16"));
   EXPECT_THAT(interface.capabilities,
               IsSupersetOf({spv::CapabilityRoundingModeRTE, spv::CapabilityDenormPreserve}));
   source.float_controls = {"denorm_flush", "denorm_preserve32"};
@@ -198,9 +198,11 @@ TEST_F(Source, OneOfSeveralPrebuiltEntryPointsIsChosen) {
   ShaderSource source = file("a.spv", bytes_of(both));
   EXPECT_EQ(error_of(source), "a.spv: no compute entry point 'main'; valid: first, second");
   source.entry = "first";
-  EXPECT_THAT(footprint_of(compile_shader(source), {}), FieldsAre(ElementsAre(8, 1, 1), 4));
+  EXPECT_THAT(footprint_of(compile_shader(source), {}),
+              FieldsAre(ElementsAre(8, 1, 1), 4, IsEmpty()));
   source.entry = "second";
-  EXPECT_THAT(footprint_of(compile_shader(source), {}), FieldsAre(ElementsAre(4, 2, 1), 0));
+  EXPECT_THAT(footprint_of(compile_shader(source), {}),
+              FieldsAre(ElementsAre(4, 2, 1), 0, IsEmpty()));
 }
 
 TEST_F(Source, ThreadsCompileSideBySide) {

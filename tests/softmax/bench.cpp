@@ -1,6 +1,6 @@
 #include "bench.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <span>

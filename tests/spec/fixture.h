@@ -18,7 +18,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Pair;
 
-inline constexpr DeviceFacts kDevice{32, 1024, 49152, 1 << 27, false};
+inline const DeviceFacts kDevice{32, 1024, 49152, 1 << 27, false};
 
 // The folder holds k.comp, and op.yaml: a small operation with one kernel, `theirs`.
 class SpecTest : public ::testing::Test {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fixture.h"
 #include "spec/names.h"
@@ -14,7 +14,7 @@ TEST_F(Load, AChildGetsTheOperationButNoneOfItsKernelsSettings) {
   EXPECT_EQ(spec.name, "twice");
   EXPECT_THAT(names_of(spec.kernels), ElementsAre("k"));
   EXPECT_EQ(first_launch(spec).tolerance_ulps, 8);
-  EXPECT_THAT(first_launch(spec).passes[0].defines, IsEmpty());
+  EXPECT_THAT(first_launch(spec).passes[0].shader.defines, IsEmpty());
 }
 
 TEST_F(Load, BuiltinAddsTheParentsKernelsAsTheyAre) {
@@ -25,7 +25,7 @@ TEST_F(Load, BuiltinAddsTheParentsKernelsAsTheyAre) {
   EXPECT_TRUE(spec.kernels[1].inherited);
   const Launch theirs = make_launch(spec, first_problem(spec), {1});
   EXPECT_EQ(theirs.tolerance_ulps, 2);
-  EXPECT_THAT(theirs.passes[0].defines, ElementsAre(Pair("FAMILY", "1"), Pair("OWN", "1")));
+  EXPECT_THAT(theirs.passes[0].shader.defines, ElementsAre(Pair("FAMILY", "1"), Pair("OWN", "1")));
 }
 
 TEST_F(Load, InheritedKernelsMergeAndKeepTheirShadersFolder) {
@@ -37,8 +37,8 @@ kernels: {theirs: {defines: {OWN: ~, MORE: 3}}})");
   const Spec spec = load_spec(child.string());
   ASSERT_EQ(spec.kernels.size(), 1);
   const Pass pass = first_launch(spec).passes[0];
-  EXPECT_THAT(pass.defines, ElementsAre(Pair("FAMILY", "2"), Pair("MORE", "3")));
-  EXPECT_TRUE(std::filesystem::equivalent(pass.shader, folder_.path("k.comp")));
+  EXPECT_THAT(pass.shader.defines, ElementsAre(Pair("FAMILY", "2"), Pair("MORE", "3")));
+  EXPECT_TRUE(std::filesystem::equivalent(pass.shader.path, folder_.path("k.comp")));
 }
 
 TEST_F(Load, OwnInputsComeFirstAndInheritedOnesCanBeDropped) {
@@ -51,7 +51,7 @@ TEST_F(Load, OwnInputsComeFirstAndInheritedOnesCanBeDropped) {
 TEST_F(Load, AnOutputCanBeDeclaredWithoutAReference) {
   const Spec spec = extend("reference: ~\ntensors: {y: {output: true}}");
   EXPECT_FALSE(spec.reference);
-  EXPECT_TRUE(first_problem(spec).tensors[1].is_output);
+  EXPECT_TRUE(first_problem(spec).tensors[1].is(Tensor::Role::output));
 }
 
 TEST_F(Load, ShadersAreFoundBesideTheSpecAndThenByInclude) {
@@ -61,7 +61,7 @@ TEST_F(Load, ShadersAreFoundBesideTheSpecAndThenByInclude) {
   const auto shader = [&](const std::string& name, const LoadOptions& options) {
     const Spec spec =
         load("extends: op.yaml\nkernels: {k: {groups: 1, shader: " + name + "}}", options);
-    return first_launch(spec).passes[0].shader;
+    return first_launch(spec).passes[0].shader.path;
   };
   EXPECT_EQ(shader("k.comp", {{other.path("")}}), folder_.path("k.comp"));
   EXPECT_EQ(shader("far.comp", {{other.path("")}}), other.path("far.comp"));

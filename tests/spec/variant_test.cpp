@@ -53,7 +53,7 @@ TEST_F(Launches, DefinesBecomeShaderSource) {
                      "E: , M: $(min(rows, 5))u + $(-1), I: $(-inf)}",
                      {{"dtype", "bf16"}, {"scale", "0.1"}})
                   .passes[0]
-                  .defines,
+                  .shader.defines,
               ElementsAre(Pair("T", "uint16_t"), Pair("B", "1"), Pair("R", "0.10000000149011612"),
                           Pair("S", "1.0e-07"), Pair("W", "cols"), Pair("E", ""),
                           Pair("M", "2u + -1"), Pair("I", "uintBitsToFloat(0xff800000u)")));
@@ -85,15 +85,15 @@ TEST_F(Launches, PassesMergeOverTheKernel) {
   const Pass& last = made.passes[1];
   EXPECT_THAT(first.groups, ElementsAre(2, 3, 1));
   EXPECT_EQ(first.subgroup_size, 8);
-  EXPECT_EQ(first.vulkan_minor, 1);
-  EXPECT_TRUE(first.robust && first.optimize && !last.robust && !last.optimize);
-  EXPECT_THAT(first.float_controls, ElementsAre("rte16"));
+  EXPECT_EQ(first.shader.vulkan_minor, 1);
+  EXPECT_TRUE(first.robust && first.shader.optimize && !last.robust && !last.shader.optimize);
+  EXPECT_THAT(first.shader.float_controls, ElementsAre("rte16"));
   ASSERT_EQ(last.binds.size(), 2);
   EXPECT_EQ(last.binds[0].slot, "1.10");
   EXPECT_EQ(last.binds[1].tensor, "y");
-  EXPECT_EQ(last.entry, "go");
+  EXPECT_EQ(last.shader.entry, "go");
   EXPECT_FALSE(last.subgroup_size);
-  EXPECT_TRUE(made.scratch.at(0).zeroed);
+  EXPECT_TRUE(made.scratch.at(0).is(Tensor::Role::zeroed_scratch));
 }
 
 TEST_F(Launches, AToleranceIsACountOrStatements) {

@@ -1,6 +1,6 @@
 #include "spec/yaml.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fixture.h"
 

@@ -1,6 +1,6 @@
 #include "support/sandbox.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 
@@ -37,12 +37,14 @@ std::string Sandbox::read(std::string_view name) const { return read_file(path(n
 Outcome Sandbox::run(const std::string& command) const {
   const std::string script = fmt::format(
       "cd {} && export PATH={}:\"$PATH\" SOURCE={} VK_LOADER_DRIVERS_SELECT='*lvp*' "
+      "XDG_DATA_DIRS={} VK_LAYER_PATH={} "
       "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation "
-      "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT && "
+      "{} && "
       "({}\n) >.out 2>.err </dev/null",
       shell_quoted(folder_.string()),
       shell_quoted(fs::path(VKBENCH_PROGRAM).parent_path().string()),
-      shell_quoted(VKBENCH_SOURCE_DIR), command);
+      shell_quoted(VKBENCH_SOURCE_DIR), shell_quoted(VKBENCH_TEST_DRIVER "/share"),
+      shell_quoted(VKBENCH_LAYERS), VKBENCH_CHECK_SYNCHRONIZATION, command);
   const int status = std::system(script.c_str());
   Outcome outcome{WEXITSTATUS(status), read(".out"), read(".err")};
   EXPECT_THAT(outcome.err, ::testing::Not(::testing::ContainsRegex(

@@ -1,0 +1,1 @@
+vkbench_layer(launch USES numerics)

@@ -1,0 +1,96 @@
+#include "launch/limits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace vkbench {
+
+void check_limit(std::uint64_t needed, std::string_view what, std::uint64_t limit,
+                 std::string_view limit_name) {
+  if (needed > limit) {
+    throw Unsupported(fmt::format("needs {} {}, but {} is {}", needed, what, limit_name, limit));
+  }
+}
+
+void check_interface(const DeviceLimits& limits, const Interface& interface) {
+  check_limit(interface.push_constants.bytes, "bytes of push constants", limits.push_constant_bytes,
+              "maxPushConstantsSize");
+  std::uint64_t storage = 0;
+  std::uint64_t uniform = 0;
+  for (const Binding& binding : interface.bindings) {
+    if (binding.used) {
+      check_limit(binding.set + 1ULL, "descriptor sets", limits.descriptor_sets,
+                  "maxBoundDescriptorSets");
+      storage += binding.kind == Binding::Kind::storage ? 1 : 0;
+      uniform += binding.kind == Binding::Kind::uniform ? 1 : 0;
+    }
+  }
+  check_limit(storage, "storage buffers", limits.storage_buffers,
+              "maxPerStageDescriptorStorageBuffers");
+  check_limit(uniform, "uniform buffers", limits.uniform_buffers,
+              "maxPerStageDescriptorUniformBuffers");
+}
+
+void check_footprint(const DeviceLimits& limits, const Footprint& footprint,
+                     std::optional<std::int64_t> subgroup_size) {
+  std::uint64_t invocations = 1;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    check_limit(footprint.size[axis], fmt::format("invocations along {}", "xyz"[axis]),
+                limits.group_size[axis], fmt::format("maxComputeWorkGroupSize[{}]", axis));
+    invocations *= footprint.size[axis];
+  }
+  check_limit(invocations, "invocations in a workgroup", limits.invocations,
+              "maxComputeWorkGroupInvocations");
+  check_limit(footprint.shared_bytes, "bytes of shared memory", limits.shared_bytes,
+              "maxComputeSharedMemorySize");
+  if (!subgroup_size) {
+    return;
+  }
+  const auto size = static_cast<std::uint64_t>(*subgroup_size);
+  if (limits.max_subgroup_size == 0) {
+    throw Unsupported("the device lacks subgroupSizeControl for compute shaders");
+  }
+  if (!std::has_single_bit(size) || size < limits.min_subgroup_size ||
+      size > limits.max_subgroup_size) {
+    throw Unsupported(
+        fmt::format("needs subgroups of {}, but minSubgroupSize is {} and maxSubgroupSize is {}",
+                    *subgroup_size, limits.min_subgroup_size, limits.max_subgroup_size));
+  }
+  check_full_subgroups(footprint, size);
+  check_limit(invocations / size, "subgroups in a workgroup", limits.subgroups,
+              "maxComputeWorkgroupSubgroups");
+}
+
+void check_full_subgroups(const Footprint& footprint, std::uint64_t subgroup_size) {
+  if (footprint.size[0] % subgroup_size != 0) {
+    throw Unsupported(fmt::format("full subgroups of {} need a multiple of that along x, not {}",
+                                  subgroup_size, footprint.size[0]));
+  }
+}
+
+void check_matrices(const DeviceFeatures& features, const Footprint& footprint) {
+  constexpr std::array kUses{"A", "B", "accumulator"};
+  const std::uint32_t invocations = footprint.size[0] * footprint.size[1] * footprint.size[2];
+  for (const MatrixType& matrix : footprint.matrices) {
+    const auto takes = [&](const MatrixShape& shape) { return shape.takes(matrix, invocations); };
+    if (std::ranges::none_of(features.matrices, takes)) {
+      throw Unsupported(fmt::format(
+          "the device lacks a {}x{} cooperative matrix of {} as {}{}; `vkbench devices "
+          "--features` lists its shapes",
+          matrix.rows, matrix.columns, name_of(matrix.component),
+          kUses.at(static_cast<std::size_t>(matrix.use)),
+          matrix.spans_workgroup ? fmt::format(" in a workgroup of {}", invocations) : ""));
+    }
+  }
+}
+
+void check_groups(const DeviceLimits& limits, const std::array<std::int64_t, 3>& groups) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    check_limit(groups[axis], fmt::format("workgroups along {}", "xyz"[axis]), limits.groups[axis],
+                fmt::format("maxComputeWorkGroupCount[{}]", axis));
+  }
+}
+
+}  // namespace vkbench

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "launch/device_info.h"
+#include "launch/interface.h"
+
+// Each check throws Unsupported, with the limit's name in Vulkan. Drivers check none of this, and
+// past a limit they crash or compute nonsense.
+namespace vkbench {
+
+void check_limit(std::uint64_t needed, std::string_view what, std::uint64_t limit,
+                 std::string_view limit_name);
+
+void check_interface(const DeviceLimits& limits, const Interface& interface);
+void check_footprint(const DeviceLimits& limits, const Footprint& footprint,
+                     std::optional<std::int64_t> subgroup_size);
+void check_full_subgroups(const Footprint& footprint, std::uint64_t subgroup_size);
+void check_matrices(const DeviceFeatures& features, const Footprint& footprint);
+void check_groups(const DeviceLimits& limits, const std::array<std::int64_t, 3>& groups);
+
+}  // namespace vkbench

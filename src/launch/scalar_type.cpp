@@ -1,0 +1,37 @@
+#include "launch/scalar_type.h"
+
+namespace vkbench {
+
+ScalarType scalar_type_of(DType type) {
+  using enum ScalarType::Kind;
+  return {type == DType::bf16      ? bfloat
+          : !is_integer(type)      ? real
+          : round_to(-1, type) < 0 ? signed_integer
+                                   : unsigned_integer,
+          static_cast<std::uint32_t>(size_of(type))};
+}
+
+std::string name_of(ScalarType type) {
+  const std::string bits = std::to_string(8 * type.bytes);
+  switch (type.kind) {
+    case ScalarType::Kind::boolean:
+      return "bool";
+    case ScalarType::Kind::signed_integer:
+      return "i" + bits;
+    case ScalarType::Kind::unsigned_integer:
+      return "u" + bits;
+    case ScalarType::Kind::real:
+      return "f" + bits;
+    case ScalarType::Kind::bfloat:
+      return "bf16";
+    case ScalarType::Kind::float_e4m3:
+      return "f8_e4m3";
+    case ScalarType::Kind::float_e5m2:
+      return "f8_e5m2";
+    case ScalarType::Kind::address:
+      break;
+  }
+  return "address";
+}
+
+}  // namespace vkbench

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "numerics/tensor.h"
+
+namespace vkbench {
+
+// An array that a kernel reads or writes, apart from any memory that holds it.
+struct Tensor {
+  enum class Role : std::uint8_t { input, output, scratch, zeroed_scratch };
+
+  std::string name;
+  Layout layout;
+  Encoding encoding;
+  Role role = Role::input;
+  bool present = true;  // An absent one reads as 0 and has no bytes.
+
+  bool is(Role wanted) const { return present && role == wanted; }
+  // Of the elements alone, and from the buffer's start to the end of the last.
+  std::size_t dense_bytes() const { return bytes_for(element_count(layout.shape)); }
+  std::size_t buffer_bytes() const { return bytes_for(layout.span()); }
+
+  bool operator==(const Tensor&) const = default;
+
+ private:
+  std::size_t bytes_for(std::size_t count) const { return present ? encoding.bytes_for(count) : 0; }
+};
+
+}  // namespace vkbench

@@ -1,0 +1,111 @@
+#include "protocol/messages.h"
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
+#include <sstream>
+
+namespace vkbench {
+
+// The binding must name as many fields as the type has, so a new field can't be forgotten here.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define FIELDS(Type, ...)                           \
+  template <class Archive>                          \
+  void serialize(Archive& archive, Type& message) { \
+    auto& [__VA_ARGS__] = message;                  \
+    archive(__VA_ARGS__);                           \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+FIELDS(Location, file, line)
+FIELDS(Encoding, type)
+FIELDS(Layout, shape, strides, offset, view)
+FIELDS(Element, position, got, expected, ulp, allowed_ulp)
+FIELDS(Errors, count, failures, specials, unwritten, first, last, largest, worst, used, absolute,
+       finite, ulps, squared_errors, squared_references, toward_zero, away)
+FIELDS(Estimate, median, low, high)
+FIELDS(Tensor, name, layout, encoding, role, present)
+FIELDS(Address, tensor, offset)
+FIELDS(Argument, name, values, where)
+FIELDS(ConstantValue, name, value, where)
+FIELDS(Bind, slot, tensor, where)
+FIELDS(ShaderSource, path, includes, defines, entry, target, optimize, float_controls)
+FIELDS(Pass, where, shader, robust, constants, arguments, binds, groups, subgroup_size)
+FIELDS(Launch, passes, scratch, in_place, tolerance_ulps)
+FIELDS(DeviceLimits, groups, group_size, invocations, shared, push, storage, uniform, texels, sets,
+       storage_buffers, uniform_buffers, min_subgroup, max_subgroup, subgroups, allocation)
+FIELDS(Clock, period, valid_bits)
+FIELDS(ScalarType, kind, bytes)
+FIELDS(MatrixShape, m, n, k, a, b, c, result, flexible, invocations)
+FIELDS(DeviceFeatures, named, matrices)
+FIELDS(DeviceInfo, name, driver, kind, minor, subgroup_size, memory, limits, clock, features,
+       unusable)
+FIELDS(Member, name, type, offsets)
+FIELDS(Block, bytes, members)
+FIELDS(Binding, kind, set, binding, names, used, writable, block, element, components, declared)
+FIELDS(SpecializationConstant, id, name, type, default_bits)
+FIELDS(Interface, entry, bindings, push_constants, constants, capabilities, extensions, features,
+       version, reads_length, has_loops)
+FIELDS(Reflection, interface, workgroup_size, workgroup_axes)
+FIELDS(Reflect, source)
+FIELDS(AxisPattern, axis, first, last, step)
+FIELDS(Finding, kind, tensor, shape, count, index, position, past_end, got, digits, judged,
+       unwritten, expected, ulp, allowed_ulp, pattern, read_from)
+FIELDS(PoisonPlan, runs, guard_probe)
+FIELDS(Extent, offset, bytes)
+FIELDS(Expected, reference, allowed)
+FIELDS(TensorData, dense, expected, flushed)
+FIELDS(Case, id, memory_bytes, tensors, judged)
+FIELDS(Job, id, launch, tolerance)
+FIELDS(Open, device, robust)
+FIELDS(Preparation, status, reason, spec_at_fault, may_loop_long, shader_hash, compiler, statistics)
+FIELDS(Prepare, tensors, cache, jobs)
+FIELDS(Verdict, errors, findings, back_to_back, writes_stray, values_only, repeats_differ, outputs)
+FIELDS(Trial, job, explain)
+
+FIELDS(Validate, data, trials, poison, will_repeat, keep)
+FIELDS(Repeat, data, runs, keep)
+FIELDS(Measurement, us, samples, drift)
+FIELDS(Times, jobs, anchor, copy_us)
+FIELDS(Time, data, right, wrong, anchor, best_us, copy)
+FIELDS(HashShaders, jobs)
+FIELDS(Busy, jobs)
+FIELDS(Failure, kind, text)
+
+template <class Archive>
+void serialize(Archive& /*archive*/, ListDevices& /*message*/) {}
+template <class Archive>
+void serialize(Archive& /*archive*/, CompilerVersion& /*message*/) {}
+
+namespace {
+
+template <class Message>
+std::string to_bytes(const Message& message) {
+  std::ostringstream stream;
+  cereal::BinaryOutputArchive archive(stream);
+  archive(message);
+  return stream.str();
+}
+
+template <class Message>
+Message from_bytes(const std::string& bytes) {
+  std::istringstream stream(bytes);
+  cereal::BinaryInputArchive archive(stream);
+  Message message;
+  archive(message);
+  return message;
+}
+
+}  // namespace
+
+std::string encode(const Request& request) { return to_bytes(request); }
+std::string encode(const Event& event) { return to_bytes(event); }
+Request decode_request(const std::string& bytes) { return from_bytes<Request>(bytes); }
+Event decode_event(const std::string& bytes) { return from_bytes<Event>(bytes); }
+
+}  // namespace vkbench

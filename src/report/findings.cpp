@@ -1,0 +1,145 @@
+#include "report/findings.h"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+namespace vkbench {
+namespace {
+
+// With no sign on a NaN.
+std::string number(double value, const Finding& finding) {
+  return std::isnan(value) ? "nan" : fmt::format("{:.{}g}", value, finding.digits);
+}
+
+std::string elements(std::uint64_t count) {
+  return fmt::format("{} element{}", count, count == 1 ? "" : "s");
+}
+
+std::string element_of(const Finding& finding) {
+  return finding.index.empty()
+             ? fmt::format("at {} in its buffer", finding.position)
+             : fmt::format("{}[{}]", finding.tensor, fmt::join(finding.index, ", "));
+}
+
+std::string ordinal(std::size_t number) {
+  constexpr std::array kEndings{"th", "st", "nd", "rd"};
+  const std::size_t digit = number % 100 / 10 == 1 ? 0 : number % 10;
+  return fmt::format("{}{}", number, kEndings.at(digit < kEndings.size() ? digit : 0));
+}
+
+std::string describe_axis(const AxisPattern& along, std::span<const std::int64_t> shape) {
+  const auto [axis, first, last, step] = along;
+  const std::size_t from_end = shape.size() - axis;
+  const std::string noun = shape.size() == 1 ? "element"
+                           : from_end == 1   ? "column"
+                           : from_end == 2   ? "row"
+                                             : fmt::format("axis-{} slice", axis);
+  const bool to_the_end = last + 1 == static_cast<std::size_t>(shape[axis]);
+  if (first == last) {
+    return to_the_end   ? "the last " + noun
+           : first == 0 ? "the first " + noun
+                        : fmt::format("{} {}", noun, first);
+  }
+  return step > 1     ? fmt::format("every {} {}, from {}", ordinal(step), noun, first % step)
+         : to_the_end ? fmt::format("the last {} {}s (from {})", last - first + 1, noun, first)
+                      : fmt::format("{}s {} to {}", noun, first, last);
+}
+
+std::string describe_mismatch(const std::string& kind, const Finding& found) {
+  const bool holds_poison = found.kind == FaultKind::not_written && found.unwritten == found.count;
+  return fmt::format(
+      "{}: {} of {} of {}; worst {} = {}, expected {} ({:.3g} ULP, allowed {:.3g}){}", kind,
+      found.count, elements(found.judged), found.tensor, element_of(found),
+      holds_poison ? "poison" : number(found.got, found), number(found.expected, found), found.ulp,
+      found.allowed_ulp, found.pattern.empty() ? "" : "; " + describe(found.pattern, found.shape));
+}
+
+std::string describe_finding(const Finding& found) {
+  using enum FaultKind;
+  const std::string source = found.read_from.empty() ? "an input" : found.read_from;
+  switch (found.kind) {
+    case write_past_end:
+      return fmt::format(
+          "write past the end: {} behind {}; the first is at {}, {} past the last, and holds {}",
+          elements(found.count), found.tensor, found.position, found.past_end,
+          number(found.got, found));
+    case write_into_gap:
+      return fmt::format("write into a gap: {} outside the view {}; the first is {}, and holds {}",
+                         elements(found.count), found.tensor, element_of(found),
+                         number(found.got, found));
+    case input_changed:
+      return fmt::format("input changed: {} of {}; the first is {}, now {}", elements(found.count),
+                         found.tensor, element_of(found), number(found.got, found));
+    case repeats_differ:
+      return "outputs differ between repeats, as in a race";
+    case read_from_gap:
+      return describe_mismatch("read from a gap of " + source, found);
+    case read_past_end:
+      return describe_mismatch("read past the end of " + source, found);
+    case read_before_write:
+      return describe_mismatch(fmt::format("read of {} before it is written", source), found);
+    case not_written:
+      return describe_mismatch(
+          found.unwritten == found.count
+              ? "not written"
+              : fmt::format("not written ({}), and wrong values", found.unwritten),
+          found);
+    case wrong_special:
+      return describe_mismatch("wrong NaN or infinity", found);
+    default:
+      return describe_mismatch("wrong values", found);
+  }
+}
+
+std::string describe_note(Note note, const NoteDetails& details) {
+  switch (note) {
+    case Note::truncates:
+      return "results are truncated toward zero, not rounded to nearest";
+    case Note::repeats_differ:
+      return "outputs differ between repeats, within tolerance";
+    case Note::skips_inputs:
+      break;
+  }
+  return fmt::format("skips the inputs {}", fmt::join(details.skipped_inputs, ", "));
+}
+
+}  // namespace
+
+std::string describe(const Diagnosis& diagnosis) {
+  constexpr std::array kOccasions{"", "when run back to back: ", "after the timed runs: "};
+  std::vector<std::string> parts;
+  for (const Finding& finding : diagnosis.findings) {
+    parts.push_back(describe_finding(finding));
+  }
+  if (!diagnosis.other_inputs.empty()) {
+    parts.push_back(fmt::format("also fails on {}", fmt::join(diagnosis.other_inputs, ", ")));
+  }
+  if (diagnosis.may_be_loop_cap) {
+    parts.emplace_back(
+        "possible cause: this lavapipe silently ends an invocation's loops after 65,535 "
+        "iterations in all");
+  }
+  return fmt::format("input {}{}: {}{}", diagnosis.input,
+                     diagnosis.draw > 0 ? fmt::format(" (draw {})", diagnosis.draw) : "",
+                     kOccasions.at(static_cast<std::size_t>(diagnosis.occasion)),
+                     fmt::join(parts, "; "));
+}
+
+std::string describe(std::span<const AxisPattern> pattern, std::span<const std::int64_t> shape) {
+  std::string text;
+  for (const AxisPattern& along : pattern) {
+    text += (text.empty() ? "only " : " and ") + describe_axis(along, shape);
+  }
+  return text;
+}
+
+std::string describe(const std::set<Note>& notes, const NoteDetails& details) {
+  std::string text;
+  for (const Note note : notes) {
+    text += (text.empty() ? "" : "; ") + describe_note(note, details);
+  }
+  return text;
+}
+
+}  // namespace vkbench

@@ -1,0 +1,1 @@
+vkbench_layer(sweep USES spec protocol report LIBRARIES TBB::tbb)

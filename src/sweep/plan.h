@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "spec/variant.h"
+#include "sweep/options.h"
+#include "sweep/session.h"
+
+namespace vkbench {
+
+// One problem's share of a run.
+struct Task {
+  const Spec* spec = nullptr;
+  Problem problem;
+  std::vector<Variant> variants;  // Those of this shard that are still to run.
+  std::vector<Row> resumed;       // The rows of those that have run.
+  std::vector<Variant> resumed_variants;
+  bool has_own_kernel = false;  // In any shard.
+};
+
+// Works out all that a run will do, and refuses what it can't do before anything starts.
+// `problems` has a list for each spec.
+std::vector<Task> plan_run(Session& session, std::span<const Spec> specs,
+                           std::vector<std::vector<Problem>> problems, const RunOptions& options);
+
+// Whether a saved row is a result. A variant that didn't even compile gets another try.
+inline bool is_resumable(const Row& row) { return !row.shader_hash.empty(); }
+
+// Takes the variants that `rows` has out of the tasks. Refuses rows that this run wouldn't have
+// made.
+void resume_from(Session& session, std::span<const Row> rows, const std::string& file,
+                 const RunOptions& options, std::vector<Task>& tasks);
+
+}  // namespace vkbench

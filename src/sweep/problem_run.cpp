@@ -1,0 +1,258 @@
+#include "sweep/problem_run.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "protocol/ring.h"
+#include "sweep/anchor.h"
+#include "sweep/probes.h"
+
+namespace vkbench {
+namespace {
+
+template <class Predicate>
+std::vector<Entry*> those(std::span<Entry* const> entries, Predicate holds) {
+  std::vector<Entry*> chosen;
+  std::ranges::copy_if(entries, std::back_inserter(chosen),
+                       [&](const Entry* entry) { return holds(*entry); });
+  return chosen;
+}
+
+bool is_right(const Entry& entry) { return entry.result.status() == Status::ok; }
+
+}  // namespace
+
+ProblemRun::ProblemRun(Session& session, const Spec& spec, const Problem& problem,
+                       std::span<const Variant> variants, const RunOptions& options, Saver* saver,
+                       std::vector<Source> sources, Cases::Use use)
+    : session_(session),
+      spec_(spec),
+      problem_(problem),
+      options_(options),
+      saver_(saver),
+      is_survey_(use == Cases::Use::stream),
+      tolerances_(spec, variants),
+      cases_(session, spec, problem, tolerances_, options.data.expected, std::move(sources), use) {}
+
+ProblemRun::ProblemRun(Session& session, const Spec& spec, const Problem& problem,
+                       std::span<const Variant> variants, const RunOptions& options, Saver* saver)
+    : ProblemRun(session, spec, problem, variants, options, saver,
+                 sources_of(spec, problem, options.data),
+                 variants.size() > 1 ? Cases::Use::many_batches : Cases::Use::one_batch) {}
+
+ProblemRun::ProblemRun(Session& session, const Spec& spec, const Problem& problem,
+                       std::span<const Variant> variants, const RunOptions& options,
+                       std::vector<Source> survey)
+    : ProblemRun(session, spec, problem, variants, options, nullptr, std::move(survey),
+                 Cases::Use::stream) {}
+
+PoisonPlan ProblemRun::poison_for(std::size_t index) const {
+  const Source& source = cases_.sources()[index];
+  return is_survey_ ? poison_for_survey(problem_.tensors)
+                    : poison_for_case(problem_.tensors, {.is_first = index == 0,
+                                                         .is_first_draw = source.draw == 0,
+                                                         .is_only_input = spec_.inputs.size() == 1,
+                                                         .input = source.ordinal});
+}
+
+Entry ProblemRun::entry_for(const Variant& variant) {
+  return make_entry(spec_, problem_, variant, tolerances_, next_id_++);
+}
+
+void ProblemRun::anchor_to(const Variant& variant, const Timing& time) {
+  anchor_ = entry_for(variant);
+  anchor_->result.time = Measurement{{time.us, time.low_us, time.high_us}};
+  best_us_ = time.high_us;
+}
+
+void ProblemRun::build(Entries entries) {
+  Prepare request{problem_.tensors, options_.timed ? std::optional(options_.cache) : std::nullopt};
+  anchor_prepared_ = anchor_ && anchor_->is_robust() == entries.front()->is_robust();
+  if (anchor_prepared_) {
+    request.jobs.push_back(anchor_->job);
+  }
+  anchor_prepared_ &= prepare(session_, request, entries).back().status == Status::ok;
+  for (Entry* entry : entries) {
+    for (const Source& source : cases_.sources()) {
+      if (skips(*entry->kernel, source)) {
+        add_once(entry->result.skipped_inputs, source.input);
+      }
+    }
+    if (is_right(*entry) && cases_.first_for(*entry->kernel) == case_count()) {
+      entry->result.preparation.status = Status::unsupported;
+      entry->result.preparation.reason = "the kernel skips every input of this run";
+    }
+  }
+}
+
+void ProblemRun::judge(Entries entries, std::size_t index, const Case& data,
+                       std::vector<Verdict>& verdicts) {
+  using enum Diagnosis::Occasion;
+  for (std::size_t trial = 0; trial < entries.size(); ++trial) {
+    VariantResult& result = entries[trial]->result;
+    result.add(cases_.sources()[index], verdicts[trial],
+               options_.timed ? after_timing : back_to_back);
+    if (saver_ != nullptr) {
+      saver_->save(problem_, data, session_.memory().bytes(), verdicts[trial]);
+    }
+    if (!verdicts[trial].findings.empty()) {
+      result.time = options_.time_wrong && result.values_only ? result.time : std::nullopt;
+    }
+  }
+}
+
+void ProblemRun::validate(Entries entries, std::size_t index, const BatchListener& listener) {
+  const Source& source = cases_.sources()[index];
+  const std::vector<Entry*> running = those(entries, [&](const Entry& entry) {
+    return entry.result.can_run() && !skips(*entry.kernel, source) &&
+           (is_survey_ || !entry.result.has_failed_on(source));
+  });
+  if (running.empty()) {
+    return;
+  }
+  Validate request{.data = cases_.at(index), .poison = poison_for(index), .keep = outputs_wanted()};
+  for (const Entry* entry : running) {
+    request.trials.push_back({entry->job.id, !is_survey_ && is_right(*entry)});
+    request.will_repeat |= !is_survey_ && cases_.first_for(*entry->kernel) == index;
+  }
+  std::vector<Verdict> verdicts = session_.call(request, session_.profile().validating);
+  judge(running, index, request.data, verdicts);
+  for (std::size_t trial = 0; trial < running.size(); ++trial) {
+    listener.judged(running[trial]->job.id - first_id_, index, verdicts[trial].errors);
+  }
+}
+
+void ProblemRun::time(Entries entries, std::size_t index) {
+  std::vector<Entry*> timed = those(entries, [&](const Entry& entry) {
+    const VariantResult& result = entry.result;
+    return is_right(entry) ||
+           (options_.time_wrong && result.status() == Status::wrong && result.values_only);
+  });
+  if (timed.empty()) {
+    return;
+  }
+  std::stable_partition(timed.begin(), timed.end(),
+                        [](const Entry* entry) { return is_right(*entry); });
+  Time request{.data = cases_.at(index), .best_us = best_us_};
+  for (const Entry* entry : timed) {
+    (is_right(*entry) ? request.right : request.wrong).push_back(entry->job.id);
+  }
+  if (anchor_prepared_ && cases_.first_for(*anchor_->kernel) == index) {
+    request.anchor = anchor_->job.id;
+  }
+  if (!copy_tried_) {
+    request.copy = plan_copy(session_, bytes_moved(problem_.tensors), options_.cache);
+  }
+  Times times = session_.call(request, session_.profile().timing);
+  if (request.anchor) {
+    const Estimate then = anchor_->result.time.value().us;
+    if (has_jumped(then, times.anchor.value().us)) {
+      times =
+          session_.call(request, session_.profile().timing);  // It may have been a passing load.
+    }
+    drift_ = std::max(drift_, align_with_anchor(then, times));
+  }
+  if (!std::exchange(copy_tried_, true)) {
+    copy_us_ = times.copy_us;
+  }
+  for (std::size_t trial = 0; trial < timed.size(); ++trial) {
+    timed[trial]->result.time = times.jobs[trial];
+    drift_ = std::max(drift_, std::abs(times.jobs[trial].drift));
+  }
+}
+
+void ProblemRun::repeat(Entries entries, std::size_t index) {
+  constexpr double kRepeatForUs = 500;
+  const std::vector<Entry*> right = those(entries, is_right);
+  if (right.empty()) {
+    return;
+  }
+  Repeat request{.data = cases_.at(index), .keep = outputs_wanted()};
+  for (const Entry* entry : right) {
+    const auto& time = entry->result.time;
+    const double runs = std::clamp(time ? kRepeatForUs / time->us.median : 0, 2.0, 16.0);
+    request.runs.emplace_back(entry->job.id, static_cast<std::uint32_t>(runs));
+  }
+  std::vector<Verdict> verdicts = session_.call(request, session_.profile().validating);
+  judge(right, index, request.data, verdicts);
+}
+
+void ProblemRun::note_leaders(Entries entries) {
+  const std::vector<Entry*> timed = those(entries, [&](const Entry& entry) {
+    return is_right(entry) && entry.result.time &&
+           options_.is_accurate_enough(entry.result.errors.largest.ulp);
+  });
+  if (!timed.empty()) {
+    const Entry* best = std::ranges::min(
+        timed, {}, [](const Entry* entry) { return entry->result.time->us.median; });
+    best_us_ = std::min(best->result.time->us.high, best_us_.value_or(HUGE_VAL));
+    anchor_ = anchor_.value_or(*best);
+  }
+}
+
+bool ProblemRun::drop_helper(JobId suspect) {
+  if (anchor_ && anchor_->job.id == suspect) {
+    anchor_.reset();
+    return true;
+  }
+  copy_tried_ |= suspect == kCopyJob;
+  return suspect == kCopyJob;
+}
+
+void ProblemRun::run(std::span<const Variant> batch, const BatchListener& listener) {
+  first_id_ = next_id_;
+  std::vector<Entry> entries(batch.size());
+  std::ranges::transform(batch, entries.begin(),
+                         [&](const Variant& variant) { return entry_for(variant); });
+  const auto attempt = [&](Entries group, std::string& stage) {
+    stage = "while it was being built, by the shader compiler or the driver";
+    build(group);
+    for (std::size_t index = 0; index < case_count(); ++index) {
+      listener.progress(static_cast<double>(index + 1) / static_cast<double>(case_count() + 2));
+      stage = "on input " + cases_.sources()[index].input;
+      validate(group, index, listener);
+    }
+    // Last of all, so that what a kernel keeps in its scratch comes from another input.
+    stage = options_.timed ? "in the timed runs" : "when run back to back";
+    for (std::size_t index = 0; !is_survey_ && index < case_count(); ++index) {
+      const std::vector<Entry*> starting = those(
+          group, [&](const Entry& entry) { return cases_.first_for(*entry.kernel) == index; });
+      if (options_.timed) {
+        time(starting, index);
+      }
+      repeat(starting, index);
+    }
+  };
+  const auto settled = [&](Entries group) {
+    note_leaders(group);
+    for (const Entry* entry : group) {
+      listener.settled(entry - entries.data(), *entry);
+    }
+    listener.pause();
+  };
+  run_surviving(session_, entries,
+                {attempt, [&](JobId suspect) { return drop_helper(suspect); }, settled});
+}
+
+void ProblemRun::save_best(const Variant& variant) {
+  anchor_.reset();
+  std::vector<Entry> entries{entry_for(variant)};
+  const auto attempt = [&](Entries group, std::string&) {
+    build(group);
+    if (is_right(entries.front())) {
+      const Validate request{.data = cases_.at(cases_.first_for(*entries.front().kernel)),
+                             .trials = {{entries.front().job.id}},
+                             .keep = Keep::all};
+      std::vector<Verdict> verdicts = session_.call(request, session_.profile().validating);
+      saver_->save(problem_, request.data, session_.memory().bytes(), verdicts.front());
+    }
+  };
+  run_surviving(session_, entries, {attempt});
+  if (!is_right(entries.front())) {
+    throw UserError({"--save"}, "the best variant failed when it was run again: " +
+                                    entries.front().result.preparation.reason);
+  }
+}
+
+}  // namespace vkbench

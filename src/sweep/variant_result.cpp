@@ -1,0 +1,134 @@
+#include "sweep/variant_result.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "protocol/ring.h"
+#include "report/findings.h"
+
+namespace vkbench {
+namespace {
+
+Fields fields_of(const std::vector<Setting>& settings) {
+  Fields fields;
+  for (const Setting& setting : settings) {
+    fields.emplace_back(setting.name, setting.text);
+  }
+  return fields;
+}
+
+std::set<Note> notes_on(const VariantResult& result) {
+  std::set<Note> notes;
+  const Errors& errors = result.errors;
+  // Truncation moves about half of all inexact results, and all the same way.
+  if (errors.rounded_toward_zero > errors.count / 50 &&
+      errors.rounded_away * 20 < errors.rounded_toward_zero) {
+    notes.insert(Note::truncates);
+  }
+  if (result.repeats_differ) {
+    notes.insert(Note::repeats_differ);
+  }
+  if (!result.skipped_inputs.empty()) {
+    notes.insert(Note::skips_inputs);
+  }
+  return notes;
+}
+
+void explain(const VariantResult& result, Row& row) {
+  if (row.status == Status::ok) {
+    row.notes = notes_on(result);
+    row.reason = describe(row.notes, {result.skipped_inputs});
+  } else if (row.status == Status::wrong) {
+    row.fault_kind = result.diagnosis.findings.front().kind;
+    row.reason = describe(result.diagnosis);
+  } else {
+    row.fault_kind = result.fault_kind;
+    row.reason = result.preparation.reason;
+  }
+}
+
+}  // namespace
+
+void VariantResult::fail(FaultKind kind, std::string reason) {
+  preparation.status = Status::error;
+  preparation.reason = std::move(reason);
+  fault_kind = kind;
+}
+
+void VariantResult::add(const Source& source, const Verdict& verdict,
+                        Diagnosis::Occasion occasion) {
+  add_once(inputs, source.input);
+  errors += verdict.errors;
+  writes_stray |= verdict.writes_stray;
+  values_only &= verdict.values_only;
+  repeats_differ |= verdict.repeats_differ;
+  if (verdict.findings.empty() || has_failed_on(source)) {
+    return;
+  }
+  if (status() == Status::ok) {
+    preparation.status = Status::wrong;
+    diagnosis = {source.input, source.draw,
+                 verdict.only_back_to_back ? occasion : Diagnosis::Occasion::single_run,
+                 verdict.findings};
+  } else {
+    diagnosis.other_inputs.push_back(source.input);
+  }
+}
+
+bool VariantResult::has_failed_on(const Source& source) const {
+  return status() == Status::wrong &&
+         (diagnosis.input == source.input || contains(diagnosis.other_inputs, source.input));
+}
+
+double mean_ulp(const Errors& errors) {
+  return errors.ulp_sum / static_cast<double>(std::max<std::size_t>(errors.finite_count, 1));
+}
+
+std::string describe(const Problem& problem) { return describe(fields_of(problem.params)); }
+
+std::string spec_hash_of(const Spec& spec, const RunOptions& options) {
+  return format_hash(spec.hash ^ options.data.files_hash);
+}
+
+Row blank_row(const Spec& spec, const Problem& problem, const Variant& variant,
+              const RunOptions& options, const DeviceInfo& device) {
+  return {.op = spec.name,
+          .kernel = spec.kernels[variant.kernel].name,
+          .params = fields_of(problem.params),
+          .tunables = fields_of(settings_of(spec, variant)),
+          .cache = options.cache == CacheMode::cold ? "cold" : "hot",
+          .seed = options.data.seed,
+          .device = device.name,
+          .device_kind = device.kind,
+          .driver = device.driver,
+          .spec_hash = spec_hash_of(spec, options)};
+}
+
+void record(const VariantResult& result, const Problem& problem, std::optional<double> copy_us,
+            Row& row) {
+  row.status = result.status();
+  explain(result, row);
+  row.compiler = result.preparation.compiler;
+  row.statistics = result.preparation.statistics;
+  row.shader_hash = result.preparation.shader_hash;
+  row.inputs = result.inputs;
+  if (const Errors& errors = result.errors; errors.count > 0) {
+    row.accuracy = {
+        errors.largest.ulp, mean_ulp(errors), errors.tolerance_used, errors.max_abs_error,
+        errors.squared_error_sum > 0 ? errors.squared_error_sum / errors.squared_reference_sum : 0};
+  }
+  if (const auto& time = result.time) {
+    const double us = time->us.median;
+    row.time = {us, time->us.low, time->us.high, time->samples};
+    row.gb_per_s = static_cast<double>(bytes_moved(problem.tensors)) / us / 1e3;
+    if (problem.flops) {
+      row.gflop_per_s = *problem.flops / us / 1e3;
+    }
+    if (copy_us) {
+      row.copy_pct = *copy_us / us * 100;
+    }
+  }
+}
+
+}  // namespace vkbench

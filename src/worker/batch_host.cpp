@@ -1,0 +1,235 @@
+#include "worker/batch_host.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/partitioner.h>
+
+#include <algorithm>
+#include <mutex>
+#include <random>
+
+#include "base/error.h"
+#include "protocol/ring.h"
+#include "worker/long_loops.h"
+
+namespace vkbench {
+namespace {
+
+// Records a failure that is the variant's own. Any other ends the worker.
+template <class Step>
+void attempt(Preparation& preparation, const Step& step) {
+  const auto fail = [&](Status status, const std::exception& error) {
+    preparation.status = status;
+    preparation.reason = error.what();
+    preparation.spec_at_fault = status == Status::error;
+  };
+  try {
+    if (preparation.status == Status::ok) {
+      step();
+    }
+  } catch (const Unsupported& error) {
+    fail(Status::unsupported, error);
+  } catch (const CompileError& error) {
+    fail(Status::error, error);
+  } catch (const UserError& error) {
+    fail(Status::error, error);
+  }
+}
+
+// With several passes, each statistic is the largest among them.
+Fields statistics_of(const Pipelines& pipelines) {
+  Fields merged;
+  for (const auto& pipeline : pipelines) {
+    for (const auto& statistic : pipeline->statistics()) {
+      const auto known = std::ranges::find(merged, statistic.first, &Fields::value_type::first);
+      if (known == merged.end()) {
+        merged.push_back(statistic);
+      } else if (std::stod(statistic.second) > std::stod(known->second)) {
+        *known = statistic;
+      }
+    }
+  }
+  return merged;
+}
+
+// Zeros can move faster than real data.
+void fill_with_noise(const Device& device, Transfer& transfer, const Region& region) {
+  std::vector<std::uint32_t> noise(std::min<std::uint64_t>(region.bytes / 4, 1 << 16));
+  std::ranges::generate(noise, std::minstd_rand());
+  transfer.write(region, std::as_bytes(std::span(noise)));
+  Commands commands(device);
+  for (std::uint64_t done = noise.size() * 4; done < region.bytes; done *= 2) {
+    commands.copy(region.first(std::min(done, region.bytes - done)), region.from(done));
+    commands.barrier();
+  }
+  commands.run();
+}
+
+SamplingPolicy policy_for(const DeviceInfo& device, std::optional<double> best_us) {
+  return device.is_cpu() ? SamplingPolicy{20e3, 2e3, 100e3, best_us}
+                         : SamplingPolicy{40e3, 600, 60e3, best_us};
+}
+
+}  // namespace
+
+BatchHost::BatchHost(const Open& request, std::function<void(const Busy&)> report)
+    : report_(std::move(report)), device_(request.device, request.robust) {}
+
+void BatchHost::for_each_at_once(const std::vector<Job>& jobs,
+                                 const std::function<void(std::size_t)>& work) {
+  std::mutex mutex;
+  Busy busy;
+  const auto one = [&](std::size_t index) {
+    std::unique_lock lock(mutex);
+    busy.jobs.push_back(jobs[index].id);
+    report_(busy);
+    lock.unlock();
+    work(index);
+    lock.lock();
+    std::erase(busy.jobs, jobs[index].id);
+    report_(busy);
+  };
+  tbb::parallel_for(std::size_t{0}, jobs.size(), one, tbb::simple_partitioner());
+}
+
+std::unique_ptr<BatchHost::Stage> BatchHost::make_stage(const Prepare& request) {
+  const bool flushes = request.cache == CacheMode::cold && !device().is_cpu();
+  if (flushes && !flush_buffer_) {
+    flush_buffer_.emplace(device_, kColdBytes);
+  }
+  return std::make_unique<Stage>(device_, request, flushes ? &*flush_buffer_ : nullptr);
+}
+
+Prepare::Reply BatchHost::answer(const Prepare& request) {
+  validator_.reset();
+  if (stage_ && stage_->workspace.suits(request)) {
+    stage_->executables.clear();
+  } else {
+    runner_.reset();
+    stage_.reset();
+  }
+  builder_.trim();
+
+  Prepare::Reply preparations(request.jobs.size());
+  std::vector<Pipelines> pipelines(request.jobs.size());
+  for_each_at_once(request.jobs, [&](std::size_t index) {
+    attempt(preparations[index], [&] {
+      const Launch& launch = request.jobs[index].launch;
+      const Shaders shaders = builder_.compile(launch);
+      preparations[index].shader_hash = hash_of(shaders);
+      preparations[index].compiler = compilers_of(shaders);
+      pipelines[index] = builder_.build(launch, shaders);
+      preparations[index].statistics = statistics_of(pipelines[index]);
+    });
+  });
+
+  for (std::size_t index = 0; index < request.jobs.size(); ++index) {
+    const Job& job = request.jobs[index];
+    attempt(preparations[index], [&] {
+      if (!stage_) {
+        report_({});
+        stage_ = make_stage(request);
+        runner_.emplace(device_, transfer_, guards_, stage_->workspace, memory_,
+                        [this](JobId id) { report_({{id}}); });
+      }
+      report_({{job.id}});
+      const auto made = stage_->executables.try_emplace(job.id, device_, transfer_,
+                                                        stage_->workspace, job, pipelines[index]);
+      preparations[index].may_loop_long = may_loop_long(made.first->second);
+    });
+  }
+  if (runner_) {
+    validator_.emplace(*runner_);
+  }
+  return preparations;
+}
+
+Validate::Reply BatchHost::answer(const Validate& request) {
+  return validator_->validate(request, stage_->executables);
+}
+
+Repeat::Reply BatchHost::answer(const Repeat& request) {
+  return validator_->repeat(request, stage_->executables);
+}
+
+// What the device has no room or range for is left out.
+std::unique_ptr<BatchHost::Stage> BatchHost::stage_copy(const Prepare& request) {
+  report_({{kCopyJob}});
+  std::unique_ptr<Stage> stage;
+  try {
+    stage = make_stage(request);
+    fill_with_noise(device_, transfer_, stage->workspace.resources[0].all());
+    std::vector<Pipelines> pipelines(request.jobs.size());
+    tbb::parallel_for(std::size_t{0}, pipelines.size(), [&](std::size_t index) {
+      const Launch& launch = request.jobs[index].launch;
+      pipelines[index] = builder_.build(launch, builder_.compile(launch));
+    });
+    for (const Job& job : request.jobs) {
+      stage->executables.try_emplace(job.id, device_, transfer_, stage->workspace, job,
+                                     pipelines[job.id]);
+    }
+  } catch (const Unsupported&) {
+    return stage;
+  }
+  return stage;
+}
+
+Contender BatchHost::announced(Contender contender, JobId job, Contender::Role role) const {
+  contender.role = role;
+  contender.sample = [this, job, sample = std::move(contender.sample)](std::uint32_t runs) {
+    report_({{job}});
+    return sample(runs);
+  };
+  return contender;
+}
+
+Time::Reply BatchHost::answer(const Time& request) {
+  using enum Contender::Role;
+  runner_->load(request.data);
+  stage_->timer.spread_inputs();
+  std::vector<Contender> contenders;
+  const auto enter = [&](JobId job, Contender::Role role) {
+    contenders.push_back(
+        announced(stage_->timer.contender(stage_->executables.at(job)), job, role));
+  };
+  for (const JobId job : request.right) {
+    enter(job, candidate);
+  }
+  for (const JobId job : request.wrong) {
+    enter(job, unranked);
+  }
+  const std::size_t jobs = contenders.size();
+  if (request.anchor) {
+    enter(*request.anchor, anchor);
+  }
+  const std::size_t first_copy = contenders.size();
+  const std::unique_ptr<Stage> copy = request.copy ? stage_copy(*request.copy) : nullptr;
+  if (copy) {
+    contenders.push_back(announced(copy->timer.buffer_copy(), kCopyJob, baseline));
+    for (const auto& entry : copy->executables) {
+      contenders.push_back(announced(copy->timer.contender(entry.second), kCopyJob, baseline));
+    }
+  }
+
+  Times times{.jobs = sample_in_rounds(contenders, policy_for(device(), request.best_us))};
+  for (const Measurement& measured : std::span(times.jobs).subspan(first_copy)) {
+    times.copy_us = std::min(measured.us.median, times.copy_us.value_or(measured.us.median));
+  }
+  if (request.anchor) {
+    times.anchor = times.jobs[jobs];
+  }
+  times.jobs.resize(jobs);
+  return times;
+}
+
+HashShaders::Reply BatchHost::answer(const HashShaders& request) {
+  builder_.trim();
+  HashShaders::Reply hashes(request.jobs.size());
+  for_each_at_once(request.jobs, [&](std::size_t index) {
+    Preparation ignored;
+    attempt(ignored,
+            [&] { hashes[index] = hash_of(builder_.compile(request.jobs[index].launch)); });
+  });
+  return hashes;
+}
+
+}  // namespace vkbench

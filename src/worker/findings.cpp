@@ -1,0 +1,78 @@
+#include "worker/findings.h"
+
+#include "worker/pattern.h"
+
+namespace vkbench {
+namespace {
+
+Finding finding_in(const Tensor& tensor, FaultKind kind, std::uint64_t count, double got) {
+  const DType type = tensor.encoding.type;
+  const int digits = type == DType::f64 ? 17 : is_integer(type) ? 10 : 9;
+  return {.kind = kind,
+          .tensor = tensor.name,
+          .shape = tensor.layout.shape,
+          .count = count,
+          .got = got,
+          .digits = digits};
+}
+
+Finding stray_write(const Overwrite& overwrite) {
+  const Tensor& tensor = overwrite.resource->tensor();
+  Finding finding = finding_in(tensor, overwrite.kind, overwrite.count, overwrite.first_value);
+  finding.position = overwrite.first;
+  if (overwrite.kind == FaultKind::write_past_end) {
+    finding.past_end = overwrite.first + 1 - tensor.encoding.elements_in(tensor.buffer_bytes());
+  } else if (tensor.layout.is_dense()) {
+    finding.index = coordinates_of(overwrite.first, tensor.layout.shape);
+  }
+  return finding;
+}
+
+FaultKind kind_of(const Errors& errors, Cause cause) {
+  if (cause.kind == Cause::Kind::reads_gap) {
+    return FaultKind::read_from_gap;
+  }
+  if (cause.kind == Cause::Kind::reads_guard) {
+    const bool is_given =
+        cause.resource->is(Tensor::Role::input) || cause.resource->is(Tensor::Role::zeroed_scratch);
+    return is_given ? FaultKind::read_past_end : FaultKind::read_before_write;
+  }
+  return errors.unwritten > 0        ? FaultKind::not_written
+         : errors.wrong_specials > 0 ? FaultKind::wrong_special
+                                     : FaultKind::wrong_values;
+}
+
+Finding mismatch(const Tensor& output, const Errors& errors, std::span<const std::uint8_t> failed,
+                 Cause cause) {
+  const Element& worst = errors.worst.value();
+  Finding finding = finding_in(output, kind_of(errors, cause), errors.failures, worst.got);
+  finding.index = coordinates_of(worst.position, output.layout.shape);
+  finding.judged = errors.count;
+  finding.unwritten = errors.unwritten;
+  finding.expected = worst.expected;
+  finding.ulp = worst.ulp;
+  finding.allowed_ulp = worst.allowed_ulp;
+  finding.pattern = find_pattern(failed, output.layout.shape);
+  finding.read_from = cause.resource != nullptr ? cause.resource->name() : "";
+  return finding;
+}
+
+}  // namespace
+
+std::vector<Finding> findings_of(const Executable& executable, const Readback& readback,
+                                 Cause cause) {
+  std::vector<Finding> findings(readback.overwrites.size());
+  std::ranges::transform(readback.overwrites, findings.begin(), stray_write);
+  for (std::size_t index = 0; index < readback.errors.size(); ++index) {
+    if (readback.errors[index].failures > 0) {
+      findings.push_back(mismatch(executable.resources()[index]->tensor(), readback.errors[index],
+                                  readback.failed[index], cause));
+    }
+  }
+  if (cause.kind == Cause::Kind::unsteady) {
+    findings.push_back({FaultKind::repeats_differ});
+  }
+  return findings;
+}
+
+}  // namespace vkbench

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "result/finding.h"
+#include "worker/cause.h"
+
+namespace vkbench {
+
+// One for each stray write and each output that has failed.
+std::vector<Finding> findings_of(const Executable& executable, const Readback& readback,
+                                 Cause cause);
+
+}  // namespace vkbench

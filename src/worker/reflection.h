@@ -1,0 +1,10 @@
+#pragma once
+
+#include "protocol/messages.h"
+
+namespace vkbench {
+
+// Throws a CompileError.
+Reflection reflection_of(const ShaderSource& source);
+
+}  // namespace vkbench

@@ -1,0 +1,41 @@
+#include "worker/resource.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "gpu/commands.h"
+#include "protocol/ring.h"
+
+namespace vkbench {
+
+Resource::Resource(const Device& device, Tensor tensor, std::size_t slots)
+    : tensor_(std::move(tensor)),
+      slots_(slots),
+      data_bytes_(tensor_.buffer_bytes()),
+      buffer_(device, slot_bytes(data_bytes_) * slots) {}
+
+Region Resource::slot(std::size_t index) const {
+  const std::uint64_t bytes = slot_bytes(data_bytes_);
+  return {&buffer_, index % slots_ * bytes, bytes};
+}
+
+Region Resource::guard() const {
+  return slot(0).from(is(Tensor::Role::zeroed_scratch) ? words(0).bytes : data_bytes_);
+}
+
+Workspace::Workspace(const Device& device, const Prepare& request)
+    : tensors(request.tensors),
+      cache(request.cache),
+      slots(ring_slots(tensors, cache, device.info())) {
+  for (const Tensor& tensor : tensors) {
+    resources.emplace_back(device, tensor, tensor.present ? slots : 1);
+  }
+  // The first touch of a page must not fall inside a timed run.
+  Commands commands(device);
+  for (const Resource& resource : resources) {
+    commands.fill(resource.all(), 0);
+  }
+  commands.run();
+}
+
+}  // namespace vkbench

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gpu/buffer.h"
+#include "protocol/messages.h"
+
+namespace vkbench {
+
+// A tensor's memory on the device: a ring of slots, each with a guard zone behind its data.
+class Resource {
+ public:
+  Resource(const Device& device, Tensor tensor, std::size_t slots);
+
+  const Tensor& tensor() const { return tensor_; }
+  const std::string& name() const { return tensor_.name; }
+  bool is(Tensor::Role role) const { return tensor_.is(role); }
+  std::size_t slots() const { return slots_; }
+
+  Region all() const { return buffer_.all(); }
+  Region slot(std::size_t index) const;
+  Region data(std::size_t index) const { return slot(index).first(data_bytes_); }
+  // The data and the rest of its last word, since the device fills only whole words.
+  Region words(std::size_t index) const { return slot(index).first(align_up(data_bytes_, 4)); }
+  // Of the first slot, which is the one that validation uses.
+  Region guard() const;
+
+ private:
+  Tensor tensor_;
+  std::size_t slots_;
+  std::uint64_t data_bytes_;
+  Buffer buffer_;
+};
+
+// A problem's tensors on the device.
+struct Workspace {
+  Workspace(const Device& device, const Prepare& request);
+
+  bool suits(const Prepare& request) const {
+    return cache == request.cache && tensors == request.tensors;
+  }
+
+  std::vector<Tensor> tensors;
+  std::optional<CacheMode> cache;
+  std::size_t slots;
+  std::deque<Resource> resources;  // In the order of `tensors`.
+};
+
+}  // namespace vkbench

@@ -1,0 +1,113 @@
+#include "worker/runner.h"
+
+namespace vkbench {
+
+using Role = Tensor::Role;
+
+Runner::Runner(const Device& device, Transfer& transfer, Guards& guards, const Workspace& workspace,
+               SharedMemory& memory, Announce announce)
+    : transfer_(transfer),
+      guards_(guards),
+      workspace_(workspace),
+      memory_(memory),
+      announce_(std::move(announce)),
+      commands_(device),
+      view_images_(workspace.resources.size()) {}
+
+void Runner::load(const Case& data) {
+  memory_.grow_to(data.memory_bytes);
+  if (std::exchange(data_, data).id != data.id) {
+    reload();
+  }
+}
+
+void Runner::reload() {
+  gaps_ = PoisonKind::nan;
+  upload(false);
+}
+
+std::span<const std::byte> Runner::image_of(std::size_t input) const {
+  if (workspace_.resources[input].tensor().layout.is_dense()) {
+    return data_.tensors[input].dense.in(memory_.bytes());
+  }
+  return view_images_[input];
+}
+
+void Runner::upload(bool views_only) {
+  for (std::size_t index = 0; index < workspace_.resources.size(); ++index) {
+    const Resource& resource = workspace_.resources[index];
+    const Tensor& tensor = resource.tensor();
+    const Layout& layout = tensor.layout;
+    if (!resource.is(Role::input) || (views_only && layout.is_dense())) {
+      continue;
+    }
+    if (!layout.is_dense()) {
+      view_images_[index].resize(tensor.buffer_bytes());
+      fill_with(view_images_[index], gap_word(tensor.encoding.type, gaps_));
+      scatter(layout, tensor.encoding, data_.tensors[index].dense.in(memory_.bytes()),
+              view_images_[index]);
+    }
+    transfer_.write(resource.data(0), image_of(index));
+  }
+}
+
+Inspector Runner::inspector() const {
+  std::vector<std::span<const std::byte>> images(workspace_.resources.size());
+  for (std::size_t index = 0; index < images.size(); ++index) {
+    images[index] = image_of(index);
+  }
+  return {transfer_, guards_, data_, memory_.bytes(), std::move(images)};
+}
+
+// Each resource has its own, or a copy from one guard zone to another would go unseen.
+RunPoison Runner::fresh_poison(const Executable& executable, PoisonKind kind) {
+  constexpr std::uint32_t kSalts = 15;  // As many NaNs as bf16 has, but for the gaps' own.
+  RunPoison poison{.gaps = kind};
+  for (const Resource* resource : executable.resources()) {
+    poison.each.push_back(
+        {!resource->tensor().present ? PoisonKind::zero : kind, 1 + salt_++ % kSalts});
+  }
+  return poison;
+}
+
+void Runner::record_poison(const Executable& executable, const RunPoison& poison,
+                           std::size_t resources) {
+  if (std::exchange(gaps_, poison.gaps) != poison.gaps) {
+    upload(true);
+  }
+  for (std::size_t index = 0; index < resources; ++index) {
+    if (const Resource& resource = *executable.resources()[index]; !resource.is(Role::input)) {
+      commands_.fill(resource.words(0), poison.each[index].word(resource));
+    }
+  }
+  commands_.barrier();  // A guard zone can start inside the last word.
+  for (std::size_t index = 0; index < resources; ++index) {
+    const Resource& resource = *executable.resources()[index];
+    commands_.copy(guards_.region(resource, poison.each[index]), resource.guard());
+  }
+}
+
+void Runner::submit_runs(const Executable& executable, std::uint32_t runs) {
+  announce_(executable.job().id);
+  for (std::uint32_t count = 0; count < runs; ++count) {
+    if (count == 0 || executable.needs_restoring()) {
+      commands_.barrier();
+      executable.record_restore(commands_, 0);
+      commands_.barrier();
+    }
+    executable.record_run(commands_, 0);
+  }
+  commands_.run();
+}
+
+void Runner::run(const Executable& executable, const RunPoison& poison) {
+  record_poison(executable, poison, executable.resources().size());
+  submit_runs(executable, 1);
+}
+
+void Runner::repeat(const Executable& executable, const RunPoison& poison, std::uint32_t runs) {
+  record_poison(executable, poison, workspace_.resources.size());
+  submit_runs(executable, runs);
+}
+
+}  // namespace vkbench

@@ -1,0 +1,83 @@
+#include "worker/timer.h"
+
+#include "protocol/ring.h"
+
+namespace vkbench {
+
+Timer::Timer(const Device& device, const Workspace& workspace, const Buffer* flush_buffer)
+    : device_(device),
+      workspace_(workspace),
+      commands_(device),
+      flush_buffer_(flush_buffer),
+      ring_fits_cache_(flush_buffer != nullptr &&
+                       workspace.slots * bytes_moved(workspace.tensors) < kColdBytes) {}
+
+void Timer::spread_inputs() {
+  for (const Resource& resource : workspace_.resources) {
+    for (std::size_t slot = 1; resource.is(Tensor::Role::input) && slot < workspace_.slots;
+         ++slot) {
+      commands_.copy(resource.slot(0), resource.slot(slot));
+    }
+  }
+  commands_.run();
+}
+
+std::uint32_t Timer::max_runs(const Executable* restored) const {
+  if (restored != nullptr || ring_fits_cache_) {
+    // No slot may come round twice in a sample; one goes to the lead-in.
+    const std::size_t slots = restored != nullptr ? restored->distinct_slots() : workspace_.slots;
+    return static_cast<std::uint32_t>(std::max<std::size_t>(slots - 1, 1));
+  }
+  return device_.info().is_cpu() ? 32 : 512;
+}
+
+double Timer::sample(std::uint32_t runs, const Record& run, const Record& restore) {
+  const bool rotates = workspace_.cache == CacheMode::cold || restore;
+  const std::size_t slots = rotates ? workspace_.slots : 1;
+  // An untimed run first loads the code and, in hot mode, the data.
+  const bool lead_in = restore ? runs > 1 : runs > 1 || workspace_.cache == CacheMode::hot;
+  const std::size_t first = restore ? 0 : next_slot_;
+  const std::size_t end = first + runs + (lead_in ? 1 : 0);
+  next_slot_ = end % slots;
+
+  for (std::size_t slot = first; restore && slot < end; ++slot) {
+    restore(slot % slots);
+  }
+  // Restoring has just pulled these slots into the cache.
+  if (ring_fits_cache_ || (flush_buffer_ != nullptr && restore)) {
+    commands_.barrier();
+    commands_.copy(flush_buffer_->all().first(kColdBytes / 2),
+                   flush_buffer_->all().from(kColdBytes / 2));
+  }
+  commands_.barrier();
+  if (lead_in) {
+    run(first % slots);
+  }
+  commands_.start_clock();
+  for (std::size_t slot = end - runs; slot < end; ++slot) {
+    run(slot % slots);
+  }
+  commands_.stop_clock();
+  commands_.run();
+  return commands_.elapsed_microseconds();
+}
+
+Contender Timer::contender(const Executable& executable) {
+  const Record run = [&](std::size_t slot) { executable.record_run(commands_, slot); };
+  Record restore;
+  if (executable.needs_restoring()) {
+    restore = [&](std::size_t slot) { executable.record_restore(commands_, slot); };
+  }
+  return {[this, run, restore](std::uint32_t runs) { return sample(runs, run, restore); },
+          max_runs(restore ? &executable : nullptr)};
+}
+
+Contender Timer::buffer_copy() {
+  const Record run = [this](std::size_t slot) {
+    commands_.copy(workspace_.resources[0].data(slot), workspace_.resources[1].data(slot));
+    commands_.barrier();
+  };
+  return {[this, run](std::uint32_t runs) { return sample(runs, run, {}); }, max_runs(nullptr)};
+}
+
+}  // namespace vkbench

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "worker/executable.h"
+#include "worker/sampler.h"
+
+namespace vkbench {
+
+// Times batches of runs on a workspace's ring of slots.
+class Timer {
+ public:
+  // `flush_buffer` is moved to empty the cache; it is null where nothing need be.
+  Timer(const Device& device, const Workspace& workspace, const Buffer* flush_buffer);
+
+  // Copies the first slot's inputs to all the others.
+  void spread_inputs();
+
+  // Both refer to this timer. The second is vkCmdCopyBuffer, from the first resource to the second.
+  Contender contender(const Executable& executable);
+  Contender buffer_copy();
+
+ private:
+  using Record = std::function<void(std::size_t slot)>;
+
+  std::uint32_t max_runs(const Executable* restored) const;
+  double sample(std::uint32_t runs, const Record& run, const Record& restore);
+
+  const Device& device_;
+  const Workspace& workspace_;
+  Commands commands_;
+  const Buffer* flush_buffer_;
+  bool ring_fits_cache_;
+
+  std::size_t next_slot_ = 0;
+};
+
+}  // namespace vkbench

@@ -1,1 +1,0 @@
-vkbench_tests(run LABEL host LIBRARIES vkbench_run)
