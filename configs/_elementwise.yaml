@@ -1,5 +1,7 @@
 # The kernel of the unary operations and of upscale. It reads `n`, and the types, strides and
 # offsets of x and y.
+extends: _types
+
 let:
   y_ne0: ne0
   y_ne1: ne1
@@ -35,8 +37,12 @@ kernels:
       - width == 1 or width == 4 or width == 8
       - tile_rows == 1 or (y_head == 0 and y_ne0 % (4 * width) == 0 and n % (tile_rows * y_ne0) == 0)
     shader: elementwise/elementwise.comp
-    float_controls: [rte16, nan_preserve]
-    defines: {IN_TYPE: $(dtype), OUT_TYPE: $(out_dtype), NARROW_RESULT: $(out_dtype != f32)}
+    float_controls: [rte16, denorm_preserve16, nan_preserve]
+    defines:
+      IN_TYPE: $(dtype)
+      OUT_TYPE: $(out_dtype)
+      NARROW_RESULT: $(out_dtype != f32)
+      NATIVE_F16: $(_native_f16)
     constants:
       BLOCK_SIZE: block_size
       WIDTH: width

@@ -1,6 +1,8 @@
 # The kernels that the whole softmax family shares; docs/softmax.md describes them. Each operation
 # adds its tensors to `bind`, and replaces the first seven names where its own differ. These names
 # pass to every spec that extends an operation, so an underscore keeps them out of its way.
+extends: _types
+
 let:
   _row_count: rows
   _row_length: cols
@@ -33,6 +35,12 @@ let:
     min(cdiv(_landmarks + min(_row_length, 256), _row_count),
         max(4, 2 ** 24 // (_row_count * _row_length)))
 
+  # For the tolerances, which stay under 0.1% at any length. The first caps what a long sum may
+  # lose. The second caps, in ULP, what large logits add, unless the plain formula must round them.
+  _most_lost: 0.0008
+  _scale_is_exact: _logit_scale == 0 or abs(_logit_scale) == 2.0 ** floor(log2(abs(_logit_scale)))
+  _most_for_logits: select(_scale_is_exact, 512, inf)
+
 kernel_defaults:
   let:
     team: block_size
@@ -58,6 +66,8 @@ kernel_defaults:
   defines:
     IN_TYPE: $(dtype)
     OUT_TYPE: $(_result_type)
+    NATIVE_F16: $(_native_f16)
+    SUBGROUP_MAX: $(device.has(GroupNonUniformArithmetic))
     UNIT_SCALE: $(_logit_scale == 1)
     ROUGH_EXP: $(sizeof(_result_type) <= 2)
     HEADROOM: $(select(sizeof(_result_type) <= 2 and _result_type != bf16, 0, 48))
@@ -80,7 +90,7 @@ kernel_defaults:
     ln2_high: ln2_high
     ln2_low: log(2) - ln2_high * stretch
   subgroup_size: device.subgroup_size
-  float_controls: [rte16, nan_preserve32]
+  float_controls: [rte16, denorm_preserve16, nan_preserve32]
   groups: ["cdiv(group_count, cdiv(group_count, 65535))", "cdiv(group_count, 65535)"]
 
 kernels:

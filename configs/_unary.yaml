@@ -3,7 +3,7 @@ extends: _elementwise
 inherit_kernels: true
 
 params:
-  n: select(device.is_cpu, 2 ** 20, 2 ** 26)
+  n: min(select(device.is_cpu, 2 ** 20, 2 ** 26), device.tensor_budget // 4)
   dtype: f32
 
 optional_params:
@@ -27,6 +27,9 @@ require:
   - min(n, min(ne0, min(ne1, ne2))) >= 1
   - n % (ne0 * ne1 * ne2) == 0
 
+let:
+  _breakpoint: 0  # Where the function changes its form or overflows.
+
 tensors:
   x:
     shape: [n]
@@ -48,10 +51,20 @@ inputs:
   tails: x[i] = (2 * (i % 2) - 1) * select(i % 4 < 2, uniform(4, 24), uniform(24, 96))
   magnitudes: x[i] = (2 * (i % 2) - 1) * from_bits(floor(uniform(0, to_bits(inf, dtype))), dtype)
   infinities: x[i] = select(i % 3 == 0, -inf, select(i % 3 == 1, inf, uniform(-8, 8)))
+  # The function's own breakpoint and the whole numbers to 126, of both signs, each with the values
+  # on either side of it.
+  breakpoints:
+    draws: cdiv(6, n)
+    fill: |
+      point[k < 128] = select(k == 0, abs(_breakpoint), k - 1)
+      near[j < 768] = (2 * (j % 2) - 1) * from_bits(abs(to_bits(point[j // 6], dtype) + j // 2 % 3 - 1), dtype)
+      x[i] = near[(i + draw * n) % 768]
 
-# A driver's exp loses accuracy with the size of its exponent, which is about log |y|.
+# A driver's exp loses accuracy with the size of its exponent, which is about log |y|. And a factor
+# of x may underflow, though the product wouldn't.
 tolerance: |
-  y[i] = ulp(y[i]) + abs(y[i]) * 2 ** -23 * (32 + select(abs(x[i]) < 1, 0, 6 * min(abs(log(abs(y[i]))), 104)))
+  y[i] = (ulp(y[i]) + abs(y[i]) * 2 ** -23 * (32 + select(abs(x[i]) < 1, 0, 6 * min(abs(log(abs(y[i]))), 104)))
+          + min(2 * abs(y[i]), 2 ** -126 * max(1, abs(x[i]))))
 
 cases:
   - {n: [1, 7, 4099], dtype: [f32, f16, bf16]}

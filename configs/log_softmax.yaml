@@ -25,9 +25,10 @@ tolerance: |
   share[r < rows] = -expm1(-log_total[r])
   lost[r < rows] = sum_over(c < cols, select(exp(y[r, c]) < 2 ** -23 * share[r], exp(y[r, c]), 0))
   depth[r < rows] = -log(max(share[r], 2 ** -150) / cols)
-  of_row[r < rows] = lost[r] + 2 ** -23 * share[r] * (32 + 2 * sqrt(cols) + 4 * depth[r] + 2 * abs(m[r]))
+  of_row[r < rows] = (min(lost[r] + 2 ** -22 * share[r] * sqrt(cols), _most_lost * share[r])
+                      + 2 ** -23 * share[r] * (32 + 4 * depth[r] + min(2 * abs(m[r]), _most_for_logits / 2)))
   y[r, c] = select(isinf(x[r, c]), 0, cols * 2 ** -126 + ulp(y[r, c]) - 2 ** -21 * y[r, c] + of_row[r]
-            + select(x[r, c] * scale == m[r], 0, 2 ** -23 * (abs(x[r, c] * scale) + abs(m[r]))))
+            + select(x[r, c] * scale == m[r], 0, 2 ** -23 * min(abs(x[r, c] * scale) + abs(m[r]), _most_for_logits / 2)))
 
 cases:
   - {rows: 5, cols: [1, 2, 7, 33, 64]}

@@ -27,10 +27,11 @@ reference: |
   y[i] = select(has_grad, grad[i], 1) * select(e[i] == 0, x[i] > 0, select(x[i] > 0, 1 + e[i] + x[i] * e[i], (1 + x[i] + e[i]) * e[i]) / (1 + e[i]) ** 2)
 
 # The terms sigmoid(x) and x sigmoid(x) sigmoid(-x) cancel at SiLU's minimum, and are judged by
-# their size. A driver's exp loses accuracy with |x|.
+# their size. A driver's exp loses accuracy with |x|, and may underflow.
 tolerance: |
   t[i < n] = min(abs(x[i]), 200)
-  y[i] = ulp(y[i]) + select(has_grad, abs(grad[i]), 1) * select(x[i] > 0, 1, (1 + t[i]) * e[i]) * 2 ** -23 * (32 + 6 * t[i])
+  underflow[i < n] = min(2 * abs(y[i]), 2 ** -126 * max(1, abs(grad[i])) * (1 + t[i]))
+  y[i] = ulp(y[i]) + select(has_grad, abs(grad[i]), 1) * select(x[i] > 0, 1, (1 + t[i]) * e[i]) * 2 ** -23 * (32 + 6 * t[i]) + underflow[i]
 
 kernels:
   vector:

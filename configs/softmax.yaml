@@ -4,7 +4,7 @@ extends: _softmax_kernels
 inherit_kernels: true
 
 params:
-  rows: cdiv(select(device.is_cpu, 2 ** 20, 2 ** 25), max(cols, 1))
+  rows: cdiv(min(select(device.is_cpu, 2 ** 20, 2 ** 25), device.tensor_budget // 4), max(cols, 1))
   cols: 1024
   dtype: f32
   scale: 1.0
@@ -60,6 +60,14 @@ inputs:
       to[r < rows] = select(kind[r] == 0, cols, at[r])
       x[r, c] = select(from[r] <= c and c <= to[r], uniform(-8, 8), _masked_logit)
 
+  # One NaN, among numbers or in a row that is otherwise masked. Every third row has none.
+  nans:
+    draws: cdiv(3, rows)
+    fill: |
+      kind[r < rows] = (r + draw * rows) % 3
+      at[r < rows] = floor(uniform(0, cols))
+      x[r, c] = select(c == at[r] and kind[r] < 2, nan, select(kind[r] == 1, _masked_logit, uniform(-8, 8)))
+
 reference: |
   m[r < rows] = max_over(c < cols, x[r, c] * scale)
   total[r < rows] = sum_over(c < cols, exp(x[r, c] * scale - m[r]))
@@ -69,9 +77,9 @@ reference: |
 # maximum, a driver's exp, and a running sum, which also loses the terms below its last bit.
 tolerance: |
   lost[r < rows] = sum_over(c < cols, select(y[r, c] < 2 ** -23, y[r, c], 0))
-  of_row[r < rows] = lost[r] + 2 ** -23 * (32 + 2 * sqrt(cols) + abs(m[r]))
-  y[r, c] = select(isinf(x[r, c]), 0, 2 ** -126 + ulp(y[r, c]) + y[r, c] * (of_row[r]
-            + 2 ** -23 * (3 * (m[r] - x[r, c] * scale) + abs(x[r, c] * scale))))
+  of_row[r < rows] = min(lost[r] + 2 ** -22 * sqrt(cols), _most_lost) + 2 ** -23 * 32
+  y[r, c] = select(isinf(x[r, c]), 0, 2 ** -126 + ulp(y[r, c]) + y[r, c] * (of_row[r] + 2 ** -23
+            * (3 * (m[r] - x[r, c] * scale) + min(abs(m[r]) + abs(x[r, c] * scale), _most_for_logits))))
 
 cases:
   - {rows: 15, cols: [1, 2, 3, 4, 7, 8, 9, 16, 17, 31, 32, 33, 63, 64, 65]}

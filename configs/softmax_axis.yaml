@@ -4,7 +4,7 @@ extends: _softmax_kernels
 inherit_kernels: true
 
 params:
-  outer: cdiv(select(device.is_cpu, 2 ** 20, 2 ** 25), max(axis * inner, 1))
+  outer: cdiv(min(select(device.is_cpu, 2 ** 20, 2 ** 25), device.tensor_budget // 4), max(axis * inner, 1))
   axis: 256
   inner: 64
   dtype: f32
@@ -67,12 +67,19 @@ inputs:
       to[o < outer, i < inner] = select(kind[o, i] == 0, axis, at[o, i])
       x[o, a, i] = select(from[o, i] <= a and a <= to[o, i], uniform(-8, 8), -inf)
 
+  nans:
+    draws: cdiv(3, _row_count)
+    fill: |
+      kind[o < outer, i < inner] = (o * inner + i + draw * _row_count) % 3
+      at[o < outer, i < inner] = floor(uniform(0, axis))
+      x[o, a, i] = select(a == at[o, i] and kind[o, i] < 2, nan, select(kind[o, i] == 1, -inf, uniform(-8, 8)))
+
 reference: |
   m[o < outer, i < inner] = max_over(a < axis, x[o, a, i])
   maxima[o < outer, i < inner] = sum_over(a < axis, x[o, a, i] - m[o, i] == 0)
   others[o < outer, i < inner] = sum_over(a < axis, select(x[o, a, i] - m[o, i] == 0, 0, exp(x[o, a, i] - m[o, i])))
   log_total[o < outer, i < inner] = log1p(others[o, i] + (maxima[o, i] - 1))
-  y[o, a, i] = select(_nan_as_zero and m[o, i] == -inf, 0,
+  y[o, a, i] = select(_nan_as_zero and m[o, i] == -inf or sizeof(out_type) == 1 and isnan(m[o, i]), 0,
                _gain * select(logarithm, x[o, a, i] - m[o, i] - log_total[o, i],
                exp(x[o, a, i] - m[o, i] - log_total[o, i])))
 
@@ -81,7 +88,8 @@ tolerance: |
   share[o < outer, i < inner] = select(logarithm, -expm1(-log_total[o, i]), 1)
   lost[o < outer, i < inner] = sum_over(a < axis, select(exp(x[o, a, i] - m[o, i] - log_total[o, i]) < 2 ** -23 * share[o, i], exp(x[o, a, i] - m[o, i] - log_total[o, i]), 0))
   depth[o < outer, i < inner] = select(logarithm, -log(max(share[o, i], 2 ** -150) / axis), 0)
-  of_row[o < outer, i < inner] = lost[o, i] + 2 ** -23 * share[o, i] * (32 + 2 * sqrt(axis) + 4 * depth[o, i])
+  of_row[o < outer, i < inner] = (min(lost[o, i] + 2 ** -22 * share[o, i] * sqrt(axis), _most_lost * share[o, i])
+                                  + 2 ** -23 * share[o, i] * (32 + 4 * depth[o, i]))
   y[o, a, i] = select(isinf(x[o, a, i]), 0, 2 ** -126 * max(1, abs(_gain)) * select(logarithm, axis, 1) + ulp(y[o, a, i])
                + select(logarithm, abs(_gain) * of_row[o, i] + 2 ** -21 * abs(y[o, a, i]),
                         abs(y[o, a, i]) * (of_row[o, i] + 2 ** -23 * 3 * (m[o, i] - x[o, a, i]))))
@@ -98,8 +106,10 @@ cases:
   - {outer: 2, axis: 2, inner: 32769}
 
 kernel_defaults:
-  # The gain adds two roundings.
-  tolerance: select(device.is_cpu, 8, 6) + select(_gain == 1, 0, 2)
+  # In ULP of f32, whose range bounds the arithmetic for an f64 result too. The gain adds two roundings.
+  tolerance: |
+    y[o, a, i] = (select(sizeof(out_type) < 4, ulp(y[o, a, i]), 0)
+                  + (select(device.is_cpu, 8, 6) + select(_gain == 1, 0, 2)) * ulp(y[o, a, i], f32))
   defines: {AXIS: 1, LOG: $(logarithm), DOUBLE_RESULT: $(out_type == f64)}
   args: {inner: inner, gain: _gain, inf_as_zero: inf_as_zero}
   bind: {0: y, 1: x}

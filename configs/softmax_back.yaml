@@ -4,7 +4,7 @@ extends: _softmax_kernels
 inherit_kernels: true
 
 params:
-  rows: cdiv(select(device.is_cpu, 2 ** 20, 2 ** 25), max(cols, 1))
+  rows: cdiv(min(select(device.is_cpu, 2 ** 20, 2 ** 25), device.tensor_budget // 4), max(cols, 1))
   cols: 1024
   dtype: f32
   scale: 1.0
@@ -53,17 +53,24 @@ inputs:
     seen[r < rows] = 1 + floor(uniform(0, cols))
     y[r, c] = select(c < seen[r], uniform(0.5, 1.5) / seen[r], 0)
 
+  # One NaN, in every other row.
+  nans: |
+    at[r < rows] = floor(uniform(0, cols))
+    dy[r, c] = select(c == at[r] and r % 2 == 0, nan, uniform(-8, 8))
+
 reference: |
   dot[r < rows] = sum_over(c < cols, y[r, c] * dy[r, c])
   dx[r, c] = scale * y[r, c] * (dy[r, c] - dot[r])
 
 # The dot product is only as good as the size of its terms allows, and dy - dot may cancel down to
-# that error. A running sum adds to it with the length, and by the terms below its last bit.
+# that error. A running sum adds to it with the length, and by the terms below its last bit. Any
+# two of the three factors may underflow.
 tolerance: |
   size[r < rows] = sum_over(c < cols, abs(y[r, c] * dy[r, c]))
   lost[r < rows] = sum_over(c < cols, select(abs(y[r, c] * dy[r, c]) < 2 ** -23 * size[r], abs(y[r, c] * dy[r, c]), 0))
-  dot_error[r < rows] = lost[r] + 2 ** -23 * (4 + sqrt(cols)) * size[r]
-  dx[r, c] = 2 ** -126 + ulp(dx[r, c]) + 2 ** -21 * abs(dx[r, c]) + abs(scale * y[r, c]) * dot_error[r]
+  dot_error[r < rows] = min(lost[r] + 2 ** -23 * sqrt(cols) * size[r], _most_lost * size[r]) + 2 ** -21 * size[r]
+  dx[r, c] = (2 ** -126 * max(1, abs(scale), abs(dy[r, c] - dot[r])) + ulp(dx[r, c]) + 2 ** -21 * abs(dx[r, c])
+              + abs(scale * y[r, c]) * dot_error[r])
 
 cases:
   - {rows: 5, cols: [1, 7, 33, 64], scale: 0.3}

@@ -6,7 +6,7 @@ inherit_kernels: true
 params:
   batch: 1
   heads: 8
-  rows: cdiv(select(device.is_cpu, 2 ** 20, 2 ** 25), max(batch * heads * cols, 1))
+  rows: cdiv(min(select(device.is_cpu, 2 ** 20, 2 ** 25), device.tensor_budget // 4), max(batch * heads * cols, 1))
   cols: 1024
   dtype: f32
   scale: 1.0
@@ -30,6 +30,7 @@ let:
   _row_count: batch * heads * rows
   _most_cached: select(device.is_cpu, 8, 32)
   _slot_bytes: 32
+  _most_for_logits: select(_scale_is_exact and not has_mask, 512, inf)
   _pow2_heads: 2 ** floor(log2(heads))
 
 tensors:
@@ -81,6 +82,15 @@ inputs:
     at[r < rows] = floor(uniform(0, cols))
     mask[b, h, r, c] = -min(abs(c - at[r]), 60000)
 
+  # One NaN, among numbers or in a row that is otherwise masked. Every third row has none.
+  nans:
+    draws: cdiv(3, rows)
+    fill: |
+      kind[r < rows] = (r + draw * rows) % 3
+      at[r < rows] = floor(uniform(0, cols))
+      x[b, h, r, c] = select(c == at[r] and kind[r] < 2, nan, uniform(-8, 8))
+      mask[b, h, r, c] = select(c != at[r] and kind[r] == 1, -inf, 0)
+
 reference: |
   slope[h < heads] = exp2(-max_bias * select(h < _pow2_heads, 2 * h + 2, 2 * (h - _pow2_heads) + 1) / (2 * _pow2_heads))
   bias[b < batch, h < heads, r < rows, c < cols] = slope[h] * mask[b % mask_batch, h % mask_heads, r, c]
@@ -94,10 +104,12 @@ tolerance: |
   slope_ulps[h < heads] = 2 + select(max_bias > 0, 4 + 3 * max_bias + 2 * min(h, _pow2_heads), 0)
   lost[b < batch, h < heads, r < rows] = sum_over(c < cols, select(y[b, h, r, c] < 2 ** -23, y[b, h, r, c], 0))
   mean_bias[b < batch, h < heads, r < rows] = sum_over(c < cols, select(y[b, h, r, c] > 0, y[b, h, r, c] * abs(bias[b, h, r, c]), 0))
-  of_row[b < batch, h < heads, r < rows] = lost[b, h, r] + 2 ** -23 * (32 + 2 * sqrt(cols) + 2 * abs(m[b, h, r]) + slope_ulps[h] * mean_bias[b, h, r])
+  of_row[b < batch, h < heads, r < rows] = (min(lost[b, h, r] + 2 ** -22 * sqrt(cols), _most_lost)
+                                            + 2 ** -23 * (32 + slope_ulps[h] * mean_bias[b, h, r]))
   y[b, h, r, c] = select(isinf(x[b, h, r, c] + bias[b, h, r, c]), 0, 2 ** -126 + ulp(y[b, h, r, c])
                   + y[b, h, r, c] * (of_row[b, h, r] + 2 ** -23 * (slope_ulps[h] * abs(bias[b, h, r, c])
-                  + 3 * (m[b, h, r] - x[b, h, r, c] * scale - bias[b, h, r, c]) + 2 * abs(x[b, h, r, c] * scale))))
+                  + 3 * (m[b, h, r] - x[b, h, r, c] * scale - bias[b, h, r, c])
+                  + min(2 * abs(m[b, h, r]) + 2 * abs(x[b, h, r, c] * scale), _most_for_logits))))
 
 cases:
   - {batch: 2, heads: 3, rows: 2, cols: [1, 7, 33, 64, 257, 1500], scale: 0.08838835}

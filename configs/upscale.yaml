@@ -6,7 +6,7 @@ inherit_kernels: true
 params:  # Dimension 0 is the innermost.
   in0: select(device.is_cpu, 64, 256)
   in1: in0
-  in2: select(device.is_cpu, 16, 256)
+  in2: select(device.is_cpu, 16, max(1, min(256, device.tensor_budget // 2 ** 20)))
   in3: 1
   out0: 2 * in0
   out1: 2 * in1

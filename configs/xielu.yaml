@@ -2,6 +2,8 @@ name: xielu
 about: alpha_p x^2 + beta x above zero, else alpha_n (expm1(min(x, eps)) - x) + beta x.
 extends: _unary
 inherit_kernels: true
+let:
+  _breakpoint: eps
 params: {alpha_n: 0.8, alpha_p: 0.8, beta: 0.5, eps: -1.0e-6}
 
 # With the terms in x gathered, -inf gives the limit.
@@ -10,9 +12,9 @@ reference: |
   slope[i < n] = select(x[i] > 0, beta, beta - alpha_n)
   y[i] = curve[i] + select(slope[i] == 0, 0, slope[i] * x[i])
 
-# The terms can cancel, so errors are measured against their size.
+# The terms can cancel, so errors are measured against their size. Each may underflow.
 tolerance: |
-  y[i] = ulp(y[i]) + 32 * ulp(abs(curve[i]) + (abs(beta) + abs(slope[i] - beta)) * min(abs(x[i]), 1e39), f32)
+  y[i] = ulp(y[i]) + 32 * ulp(abs(curve[i]) + (abs(beta) + abs(slope[i] - beta)) * min(abs(x[i]), 1e39), f32) + 2 ** -125
 
 kernels:
   vector:

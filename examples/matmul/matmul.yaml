@@ -15,6 +15,10 @@ inputs:
   uniform: |
     a[i, p] = uniform(-1, 1)
     b[p, j] = uniform(-1, 1)
+  # Each value is just above one that f16 holds, so rounding the factors errs one way and adds up.
+  past_f16: |
+    a[i, p] = cast(uniform(0.5, 1), f16) + 0.4 * ulp(0.5, f16)
+    b[p, j] = cast(uniform(0.5, 1), f16) + 0.4 * ulp(0.5, f16)
 
 reference: c[i, j] = sum_over(p < k, a[i, p] * b[p, j])
 
@@ -30,6 +34,7 @@ flops: 2 * m * n * k
 cases:
   - {m: 1, n: 1, k: 1}
   - {m: 65, n: 33, k: [7, 100]}
+  - {m: 3, n: 3, k: 8192}
 
 kernels:
   tiled:

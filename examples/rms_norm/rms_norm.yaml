@@ -2,7 +2,7 @@ name: rms_norm
 about: Scales each row to a root mean square of one, then by a weight for each column.
 
 params:
-  rows: select(device.is_cpu, 64, 8192)
+  rows: select(device.is_cpu, 64, min(8192, device.tensor_budget // 2 ** 14))
   cols: 4096
   eps: 1.0e-6
   dtype: f32
@@ -34,6 +34,7 @@ tolerance: 8 + sqrt(cols) / 4
 
 cases:
   - {rows: 3, cols: [1, 33, 1501], dtype: [f32, f16]}
+  - {rows: 3, cols: 33, eps: 1.0e-5}  # A kernel with the default built in fails here.
 
 kernels:
   per_row:

@@ -3,7 +3,9 @@
 //   ELEMENT(T), QUAD(T)        how one element and four lie in memory
 //   WIDEN(T), WIDEN4(T)        from those to float and vec4
 //   NARROW(T), NARROW4(T)      back, to the nearest value with ties to even
-// Narrowing to f16 truncates on some devices unless the pass has `float_controls: [rte16]`.
+// NATIVE_F16 uses the device's own f16 conversions, and needs
+// `float_controls: [rte16, denorm_preserve16]`: without those a device may truncate, and flush
+// subnormals. Otherwise f16 is converted with integers.
 #ifndef COMMON_TYPES_GLSL
 #define COMMON_TYPES_GLSL
 
@@ -40,15 +42,45 @@
 #define NARROW4_double(values) dvec4(values)
 
 #define BYTES_float16_t 2
-#define ELEMENT_float16_t float16_t
 #define QUAD_float16_t uvec2
+#if defined(NATIVE_F16) && NATIVE_F16
+#define ELEMENT_float16_t float16_t
 #define WIDEN_float16_t(element) float(element)
-#define WIDEN4_float16_t(quad) widen_f16(quad)
+#define WIDEN4_float16_t(quad) vec4(unpackFloat2x16((quad).x), unpackFloat2x16((quad).y))
 #define NARROW_float16_t(value) float16_t(value)
 #define NARROW4_float16_t(values) \
     uvec2(packFloat2x16(f16vec2((values).xy)), packFloat2x16(f16vec2((values).zw)))
+#else
+#define ELEMENT_float16_t uint16_t
+#define WIDEN_float16_t(element) widen_f16(uvec4(uint(element))).x
+#define WIDEN4_float16_t(quad) widen_f16((quad).xxyy >> uvec4(0, 16, 0, 16))
+#define NARROW_float16_t(value) uint16_t(narrow_f16(vec4(value)).x)
+#define NARROW4_float16_t(values) join_halves(narrow_f16(values))
 
-vec4 widen_f16(uvec2 quad) { return vec4(unpackHalf2x16(quad.x), unpackHalf2x16(quad.y)); }
+// Takes an f16's exponent to an f32's. Infinity and NaN need it twice.
+const uint F16_REBIAS = (127u - 15u) << 23;
+
+// Each f16 is in the lower half of a word.
+vec4 widen_f16(uvec4 bits) {
+    const uvec4 size = bits & 0x7fffu;
+    const uvec4 special = uvec4(greaterThanEqual(size, uvec4(0x7c00)));
+    const uvec4 normal = (size << 13) + (1u + special) * F16_REBIAS;
+    const uvec4 subnormal = floatBitsToUint(vec4(size) * (1.0 / 16777216.0));
+    const uvec4 sign = (bits & 0x8000u) << 16;
+    return uintBitsToFloat(sign | mix(normal, subnormal, lessThan(size, uvec4(0x400))));
+}
+
+uvec4 narrow_f16(vec4 values) {
+    const uvec4 bits = floatBitsToUint(values), size = bits & 0x7fffffffu;
+    const uvec4 least_normal = uvec4(F16_REBIAS + (1u << 23));
+    const uvec4 normal = min((size - F16_REBIAS + 0xfffu + ((size >> 13) & 1u)) >> 13, 0x7c00u);
+    const uvec4 subnormal = uvec4(roundEven(uintBitsToFloat(min(size, least_normal)) * 16777216.0));
+    const uvec4 number = mix(normal, subnormal, lessThan(size, least_normal));
+    return (bits >> 16 & 0x8000u) | mix(number, uvec4(0x7e00), greaterThan(size, uvec4(0x7f800000)));
+}
+
+uvec2 join_halves(uvec4 halves) { return halves.xz | halves.yw << 16; }
+#endif
 
 #define BYTES_uint16_t 2
 #define ELEMENT_uint16_t uint16_t

@@ -1,6 +1,5 @@
 // A team is the LANES threads that share a row: a part of a subgroup, or the whole workgroup. This
 // one reduces by shuffles. It needs full subgroups of SUBGROUP_SIZE.
-#extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_shuffle : require
 
 layout(constant_id = 7) const uint SUBGROUP_SIZE = 32;
@@ -29,6 +28,9 @@ uint team_lane() { return TEAMS == 1 ? thread_index() : thread_index() % LANES; 
     EXCHANGE(combine, value, count, 32u) \
     EXCHANGE(combine, value, count, 64u)
 
+#if SUBGROUP_MAX
+#extension GL_KHR_shader_subgroup_arithmetic : require
+
 // Maps the bits of floats to integers in the same order, and back.
 int ordered(int bits) { return bits ^ ((bits >> 31) & 0x7fffffff); }
 
@@ -36,6 +38,12 @@ int ordered(int bits) { return bits ^ ((bits >> 31) & 0x7fffffff); }
 float subgroup_max(float value) {
     return intBitsToFloat(ordered(subgroupMax(ordered(floatBitsToInt(value)))));
 }
+#else
+float subgroup_max(float value) {
+    BUTTERFLY(max, value, SUBGROUP_SIZE)
+    return value;
+}
+#endif
 
 // A team takes one maximum and one sum. Every subgroup reduces the results of all, which saves a
 // second barrier.

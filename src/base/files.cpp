@@ -55,6 +55,24 @@ fs::path draft_for(const fs::path& path) {
   return destination(path).concat(fmt::format(".{:x}.part", std::random_device()()));
 }
 
+// In one step, and with the permissions of `model`.
+void replace_file(const fs::path& path, std::string_view bytes, const fs::path& model) {
+  const fs::path draft = draft_for(path);
+  std::error_code error(put(File(std::fopen(draft.string().c_str(), "wbx")).get(), bytes),
+                        std::generic_category());
+  std::error_code ignored;
+  if (const fs::file_status old = fs::status(model, ignored); fs::exists(old)) {
+    fs::permissions(draft, old.permissions(), ignored);
+  }
+  if (!error) {
+    fs::rename(draft, destination(path), error);
+  }
+  if (error) {
+    fs::remove(draft, ignored);
+    fail("write", path, error.value());
+  }
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
@@ -101,24 +119,19 @@ void append_file(const fs::path& path, std::string_view bytes) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-  if (is_stream(path)) {
-    append_file(path, bytes);
-    return;
+  is_stream(path) ? append_file(path, bytes) : replace_file(path, bytes, path);
+}
+
+void write_with_backup(const fs::path& path, std::string_view bytes) {
+  std::error_code error;
+  const std::uintmax_t size = is_stream(path) ? 0 : fs::file_size(path, error);
+  if (!error && size > 0) {
+    if (const std::string old = read_file(path, size); old != bytes) {
+      const fs::path backup = fs::path(path).concat(".bak");
+      replace_file(backup, old, path);
+    }
   }
-  const fs::path draft = draft_for(path);
-  std::error_code error(put(File(std::fopen(draft.string().c_str(), "wbx")).get(), bytes),
-                        std::generic_category());
-  std::error_code ignored;
-  if (const fs::file_status old = fs::status(path, ignored); fs::exists(old)) {
-    fs::permissions(draft, old.permissions(), ignored);
-  }
-  if (!error) {
-    fs::rename(draft, destination(path), error);
-  }
-  if (error) {
-    fs::remove(draft, ignored);
-    fail("write", path, error.value());
-  }
+  write_file(path, bytes);
 }
 
 void check_writable(const fs::path& path) {

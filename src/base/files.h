@@ -20,6 +20,9 @@ void append_file(const std::filesystem::path& path, std::string_view bytes);
 // Replaces the file in one step, so that a failure leaves the old one. A stream is added to.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+// The same for a file that a user has named: other content is first kept as FILE.bak.
+void write_with_backup(const std::filesystem::path& path, std::string_view bytes);
+
 // Fails now where write_file would fail later, and changes nothing.
 void check_writable(const std::filesystem::path& path);
 

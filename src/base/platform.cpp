@@ -16,6 +16,7 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
+#include <limits>
 #include <system_error>
 
 #ifdef __APPLE__
@@ -51,12 +52,51 @@ int set_aside(int handle) {
 }
 
 // The number after `key` in a file of the kernel's, or its first number when the key is empty.
-std::optional<std::uint64_t> number_in(const char* path, std::string_view key = {}) {
+std::optional<std::uint64_t> number_in(const std::filesystem::path& path,
+                                       std::string_view key = {}) {
   std::ifstream file(path);
   for (std::string word; !key.empty() && file >> word && word != key;) {
   }
   std::uint64_t number = 0;
   return file >> number ? std::optional(number) : std::nullopt;
+}
+
+// The files of one version of Linux's control groups.
+struct MemoryController {
+  std::string_view listed_as;  // In /proc/self/cgroup.
+  const char* folder;
+  const char* limit;
+  const char* usage;
+  const char* reclaimable;  // A key in memory.stat: cached files, which give way.
+};
+
+// What is left in the tightest of the process's control group and those above it.
+std::uint64_t left_in_control_groups(const std::filesystem::path& root) {
+  constexpr std::array<MemoryController, 2> kVersions{
+      {{"::/", "sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"},
+       {":memory:/", "sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes",
+        "total_inactive_file"}}};
+  std::uint64_t left = std::numeric_limits<std::uint64_t>::max();
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    for (const MemoryController& files : kVersions) {
+      const std::size_t mark = line.find(files.listed_as);
+      if (mark == std::string::npos) {
+        continue;
+      }
+      std::filesystem::path folder = root / files.folder;
+      for (const auto& name :
+           "." / std::filesystem::path(line.substr(mark + files.listed_as.size()))) {
+        folder /= name;
+        if (const auto limit = number_in(folder / files.limit)) {
+          const std::uint64_t room =
+              *limit + number_in(folder / "memory.stat", files.reclaimable).value_or(0);
+          left = std::min(left, room - std::min(room, number_in(folder / files.usage).value_or(0)));
+        }
+      }
+    }
+  }
+  return left;
 }
 
 void read_all(int handle, std::span<char> bytes) {
@@ -85,16 +125,16 @@ std::filesystem::path program_path() {
 
 bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
-std::uint64_t available_memory() {
+std::uint64_t available_memory(const std::filesystem::path& root) {
   const auto page = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
   std::uint64_t bytes = page * sysconf(_SC_PHYS_PAGES);
-  if (const auto kib = number_in("/proc/meminfo", "MemAvailable:")) {
+  if (const auto kib = number_in(root / "proc/meminfo", "MemAvailable:")) {
     bytes = *kib * 1024;
   }
-  bytes = std::min(bytes, number_in("/sys/fs/cgroup/memory.max").value_or(bytes));
+  bytes = std::min(bytes, left_in_control_groups(root));
   rlimit limit{};
   if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
-    const std::uint64_t used = number_in("/proc/self/statm").value_or(0) * page;
+    const std::uint64_t used = number_in(root / "proc/self/statm").value_or(0) * page;
     bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur - std::min(used, limit.rlim_cur));
   }
   return bytes;

@@ -16,7 +16,8 @@ std::filesystem::path program_path();
 bool standard_error_is_terminal();
 
 // What this process could still allocate, within its container's and its own limits.
-std::uint64_t available_memory();
+// `root` holds proc/ and sys/.
+std::uint64_t available_memory(const std::filesystem::path& root = "/");
 
 // Makes a closed pipe or a file-size limit a failed write in place of a fatal signal.
 void survive_failed_writes();

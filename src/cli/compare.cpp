@@ -8,10 +8,10 @@
 namespace vkbench {
 
 int compare_command(Words words) {
-  CommandLine line(
-      "vkbench compare",
-      "Compares two results files. Exits 1 for a wrong result or an error, and 4 for "
-      "a slowdown,\na loss of accuracy, or a result that is missing or now unsupported.");
+  CommandLine line("vkbench compare",
+                   "Compares two results files. Exits 1 for a wrong result or an error, and 4 for "
+                   "a slowdown,\na loss of accuracy, or a result that is missing, now unsupported "
+                   "or not compared.");
   std::vector<std::string> files;
   std::optional<std::string> threshold;
   std::optional<std::string> noise;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
 #include "base/text.h"
@@ -54,6 +55,7 @@ SpecFlags::SpecFlags(CommandLine& line) : line_(line) {
   line.option("--device", "N|NAME", device_, "Default: discrete, then integrated, then CPU");
   line.option("--seed", "N", seed_, "For the inputs' random numbers (default 0)");
   line.option("--timeout", "SECONDS", timeout_, "For any one step of a variant (default 30)");
+  line.option("--tolerance", "ULP", tolerance_, "In place of the spec's; the reports say so");
   line.flag("--verbose", verbose_, "Say where the time went");
   line.reports(reports_);
 }
@@ -69,7 +71,8 @@ std::vector<Spec> SpecFlags::parse(Words words,
                         shell_quoted(name)));
       }
     }
-    return load_spec(name, {{include_directories_.begin(), include_directories_.end()}, builtin_});
+    return load_spec(
+        name, {{include_directories_.begin(), include_directories_.end()}, builtin_, tolerance()});
   };
   if (!line_.parse(words, [&] {
         return names_.empty() ? "" : describe_spec(load(names_.front())) + "\n";
@@ -104,6 +107,15 @@ std::vector<Spec> SpecFlags::parse(Words words,
   return specs;
 }
 
+std::optional<double> SpecFlags::tolerance() const {
+  const auto ulps =
+      tolerance_ ? std::optional(parse_real("--tolerance", *tolerance_)) : std::nullopt;
+  if (ulps && (*ulps < 0 || std::isinf(*ulps))) {
+    throw UserError({"--tolerance"}, "must be finite and not negative");
+  }
+  return ulps;
+}
+
 SessionOptions SpecFlags::session_options() const {
   SessionOptions options{device_.value_or("")};
   if (timeout_) {
@@ -115,7 +127,8 @@ SessionOptions SpecFlags::session_options() const {
 RunOptions SpecFlags::run_options() const {
   return {.overrides = overrides_,
           .kernels = split_names("--kernel", kernels_),
-          .data = {.seed = parse_count("--seed", seed_.value_or("0"))}};
+          .data = {.seed = parse_count("--seed", seed_.value_or("0"))},
+          .tolerance_override = tolerance()};
 }
 
 std::vector<Override> SpecFlags::overrides_for(const Spec& spec) const {
@@ -154,6 +167,7 @@ std::string SpecFlags::replay(const Spec& spec, const Row& row) const {
   add("--device", device_);
   add("--seed", seed_);
   add("--timeout", timeout_);
+  add("--tolerance", tolerance_);
   return command;
 }
 

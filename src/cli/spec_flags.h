@@ -35,6 +35,8 @@ class SpecFlags {
   void print_profile(Session& session, std::size_t variants) const;
 
  private:
+  std::optional<double> tolerance() const;
+
   CommandLine& line_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::vector<std::string> names_;
@@ -45,6 +47,7 @@ class SpecFlags {
   std::optional<std::string> device_;
   std::optional<std::string> seed_;
   std::optional<std::string> timeout_;
+  std::optional<std::string> tolerance_;
   bool builtin_ = false;
   bool verbose_ = false;
   ReportPaths reports_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/files.h"
 #include "base/hash.h"
@@ -56,6 +57,40 @@ std::unique_ptr<ResultsWriter> open_results(const std::filesystem::path& path,
 
 bool ran(const Row& row) { return row.status != Status::unsupported; }
 
+// Each spec of a check, and each of a user's own kernels, must run on something. Other shards may
+// have run what this one lacks, unless it has no variants at all.
+std::vector<std::string> what_ran_on_nothing(std::span<const Spec> specs,
+                                             std::span<const Task> tasks, std::span<const Row> rows,
+                                             const RunOptions& options) {
+  const bool is_whole = options.shard.count == 1;
+  std::vector<std::string> idle;
+  for (const Spec& spec : specs) {
+    const std::string hash = spec_hash_of(spec, options);
+    std::map<std::string, bool> has_run;  // For each kernel that has rows.
+    for (const Row& row : rows) {
+      if (row.spec_hash == hash) {
+        has_run[row.kernel] |= ran(row) || (!is_whole && !row.shader_hash.empty());
+      }
+    }
+    const std::size_t before = idle.size();
+    for (const Kernel& kernel : spec.kernels) {
+      if (!kernel.built_in && !kernel.inherited && has_run.contains(kernel.name) &&
+          !has_run[kernel.name]) {
+        idle.push_back(fmt::format("the kernel {} of {}", kernel.name, spec.given_as));
+      }
+    }
+    const bool any_ran =
+        std::ranges::any_of(has_run, [](const auto& kernel) { return kernel.second; });
+    const bool may_run_elsewhere = !is_whole && std::ranges::any_of(tasks, [&](const Task& task) {
+      return task.spec == &spec && task.has_own_kernel;
+    });
+    if (!any_ran && !may_run_elsewhere && idle.size() == before) {
+      idle.push_back(spec.given_as);
+    }
+  }
+  return idle;
+}
+
 }  // namespace
 
 SweepCommand::SweepCommand(CommandLine& line, Kind kind) : kind_(kind), flags_(line) {
@@ -80,6 +115,9 @@ RunOptions SweepCommand::options() const {
     for (const auto& [tensor, path] : *files) {
       const std::uint64_t so_far = hash_text(tensor, options.data.files_hash);
       options.data.files_hash = hash_text(read_file(path, available_memory()), so_far);
+    }
+    if (files == &options.data.loaded) {
+      options.data.loaded_hash = options.data.files_hash;
     }
   }
   const std::string cache = lower_case(cache_.value_or("cold"));
@@ -191,27 +229,24 @@ int SweepCommand::run(std::span<const Spec> specs, const RunOptions& options) {
     write_reports(reports, rows_);
   }
   std::ranges::for_each(result.unbuildable, tell);
-  // One spec's rows must not hide that nothing of another's ran.
-  for (const Spec& spec : kind_ == Kind::check && !may_idle ? specs : std::span<const Spec>{}) {
-    const std::string hash = spec_hash_of(spec, options);
-    if (std::ranges::none_of(rows_,
-                             [&](const Row& row) { return row.spec_hash == hash && ran(row); })) {
-      left_out.push_back("any case of " + spec.given_as);
-    }
-  }
   for (const std::string& problem : left_out) {
     tell(fmt::format(
-        "none of the spec's own kernels ran for {}: each is unsupported, or its `where` "
-        "is false",
+        "none of the spec's own kernels ran for {}: each is unsupported, or its `where` is false",
         problem));
+  }
+  const std::vector<std::string> unchecked = kind_ == Kind::check
+                                                 ? what_ran_on_nothing(specs, tasks, rows_, options)
+                                                 : std::vector<std::string>{};
+  for (const std::string& what : unchecked) {
+    tell(what + " ran on nothing: each variant is unsupported, or its `where` is false");
   }
   if (rows_.empty() && may_idle) {
     tell("this shard has no variants");
   }
-  return !result.unbuildable.empty()              ? kBadUsage
-         : std::ranges::any_of(rows_, has_failed) ? kFailed
-         : !left_out.empty()                      ? kNothingRan
-                                                  : kAllRight;
+  return !result.unbuildable.empty()               ? kBadUsage
+         : std::ranges::any_of(rows_, has_failed)  ? kFailed
+         : !left_out.empty() || !unchecked.empty() ? kNothingRan
+                                                   : kAllRight;
 }
 
 }  // namespace vkbench

@@ -49,10 +49,19 @@ Buffer::Buffer(const Device& device, std::uint64_t bytes, Place place)
   try {
     handles_->buffer = context.device.createBuffer({.size = bytes, .usage = usage});
     const vk::MemoryRequirements needs = handles_->buffer.getMemoryRequirements();
+    const std::uint32_t type = memory_type(context, needs.memoryTypeBits, place);
+    const auto memory = context.physical.getMemoryProperties();
+    const std::uint32_t heap = memory.memoryTypes[type].heapIndex;
+    heap_total_ = &context.allocated.at(heap);
+    if (*heap_total_ + needs.size > memory.memoryHeaps[heap].size) {
+      throw Unsupported(fmt::format("no memory for a buffer of {}: {} of the device's {} is taken",
+                                    format_bytes(bytes), format_bytes(*heap_total_),
+                                    format_bytes(memory.memoryHeaps[heap].size)));
+    }
     handles_->memory = context.device.allocateMemory(
-        {.pNext = &flags,
-         .allocationSize = needs.size,
-         .memoryTypeIndex = memory_type(context, needs.memoryTypeBits, place)});
+        {.pNext = &flags, .allocationSize = needs.size, .memoryTypeIndex = type});
+    heap_bytes_ = needs.size;
+    *heap_total_ += heap_bytes_;
   } catch (const vk::SystemError& error) {
     throw Unsupported(
         fmt::format("no memory for a buffer of {} ({})", format_bytes(bytes), error.what()));
@@ -66,6 +75,6 @@ Buffer::Buffer(const Device& device, std::uint64_t bytes, Place place)
   }
 }
 
-Buffer::~Buffer() = default;
+Buffer::~Buffer() { *heap_total_ -= heap_bytes_; }
 
 }  // namespace vkbench

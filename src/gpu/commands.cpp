@@ -13,19 +13,28 @@ struct Commands::State {
   explicit State(const Context& owner)
       : context(owner),
         pool(owner.device, {.queueFamilyIndex = owner.queue_family}),
-        buffer(std::move(
-            owner.device.allocateCommandBuffers({.commandPool = *pool, .commandBufferCount = 1})
-                .front())),
+        buffers(
+            owner.device.allocateCommandBuffers({.commandPool = *pool, .commandBufferCount = 2})),
         fence(owner.device, vk::FenceCreateInfo{}),
         queries(owner.device, {.queryType = vk::QueryType::eTimestamp, .queryCount = 2}) {}
 
   const vk::raii::CommandBuffer& recording() {
-    if (!std::exchange(is_recording, true)) {
+    if (begun == 0) {
       pool.reset();
-      buffer.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
-      bound = nullptr;
+      begin_next();
     }
-    return buffer;
+    return buffers[begun - 1];
+  }
+
+  void begin_next() {
+    buffers.at(begun++).begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+    bound = nullptr;
+  }
+
+  void bind(const Pipeline& pipeline) {
+    if (std::exchange(bound, &pipeline) != &pipeline) {
+      recording().bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline.handles().pipeline);
+    }
   }
 
   void barrier(vk::PipelineStageFlags from, vk::PipelineStageFlags to, vk::AccessFlags writes,
@@ -36,10 +45,10 @@ struct Commands::State {
 
   const Context& context;
   vk::raii::CommandPool pool;
-  vk::raii::CommandBuffer buffer;
+  std::vector<vk::raii::CommandBuffer> buffers;  // The second is for what is timed.
   vk::raii::Fence fence;
   vk::raii::QueryPool queries;
-  bool is_recording = false;
+  std::uint32_t begun = 0;
   const Pipeline* bound = nullptr;
 };
 
@@ -65,9 +74,7 @@ void Commands::dispatch(const Dispatch& dispatch, std::size_t slot) {
   const vk::raii::CommandBuffer& buffer = state_->recording();
   const Pipeline::Handles& pipeline = dispatch.pipeline().handles();
   const Dispatch::Handles::Slot& inputs = dispatch.handles().slots[slot];
-  if (std::exchange(state_->bound, &dispatch.pipeline()) != &dispatch.pipeline()) {
-    buffer.bindPipeline(kCompute, *pipeline.pipeline);
-  }
+  state_->bind(dispatch.pipeline());
   if (!inputs.sets.empty()) {
     buffer.bindDescriptorSets(kCompute, *pipeline.layout, 0, inputs.sets, {});
   }
@@ -89,10 +96,17 @@ void Commands::compute_barrier() {
 }
 
 // A timestamp at the bottom of the pipe waits for all earlier work, but holds no later work back:
-// the barrier behind it does that.
+// the barrier behind it does that. MoltenVK puts a timestamp off until the end of a run of
+// dispatches, so the timed ones start a command buffer of their own.
 void Commands::start_clock() {
   state_->recording().resetQueryPool(*state_->queries, 0, 2);
   barrier();
+  state_->recording().end();
+  const Pipeline* lead_in = state_->bound;
+  state_->begin_next();
+  if (lead_in != nullptr) {
+    state_->bind(*lead_in);
+  }
   state_->recording().writeTimestamp(Stage::eBottomOfPipe, *state_->queries, 0);
   state_->barrier(Stage::eAllCommands, Stage::eAllCommands, {}, {});
 }
@@ -104,10 +118,11 @@ void Commands::stop_clock() {
 void Commands::submit() {
   state_->barrier(Stage::eAllCommands, Stage::eAllCommands | Stage::eHost, Access::eMemoryWrite,
                   Access::eMemoryRead | Access::eMemoryWrite | Access::eHostRead);
-  state_->buffer.end();
-  state_->is_recording = false;
-  state_->context.queue.submit(
-      vk::SubmitInfo{.commandBufferCount = 1, .pCommandBuffers = &*state_->buffer}, *state_->fence);
+  state_->recording().end();
+  const std::array handles{*state_->buffers[0], *state_->buffers[1]};
+  state_->context.queue.submit(vk::SubmitInfo{.commandBufferCount = std::exchange(state_->begun, 0),
+                                              .pCommandBuffers = handles.data()},
+                               *state_->fence);
 }
 
 // Without a limit: the main process ends a worker that hangs.

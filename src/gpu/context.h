@@ -27,6 +27,8 @@ struct Context {
   DeviceInfo info;
 
   vk::DriverId driver{};
+  // The bytes allocated in each heap. Not every driver refuses to pass a heap's size.
+  mutable std::array<std::uint64_t, VK_MAX_MEMORY_HEAPS> allocated{};
 };
 
 vk::DescriptorType descriptor_type(Binding::Kind kind);

@@ -97,10 +97,18 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical) {
   const auto& sizes = chain.get<vk::PhysicalDeviceSubgroupSizeControlProperties>();
   info.features = FeatureChain(physical, usable_minor(info)).offered();
   const bool sizeable = (sizes.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute) &&
-                        info.features.has("subgroupSizeControl") &&
-                        info.features.has("computeFullSubgroups");
+                        info.features.has("subgroupSizeControl");
   info.driver = trimmed(fmt::format("{} {}", v12.driverName.data(), v12.driverInfo.data()));
   info.subgroup_size = v11.subgroupSize;
+  constexpr std::uint32_t kMostLavapipeLanes = 16;
+  if (v12.driverID == vk::DriverId::eMesaLlvmpipe && v11.subgroupSize > kMostLavapipeLanes) {
+    info.unusable_because = fmt::format(
+        "it claims subgroups of {}, but computes only {} lanes; set LP_NATIVE_VECTOR_WIDTH to 512 "
+        "or less",
+        v11.subgroupSize, kMostLavapipeLanes);
+  }
+  info.independence = {static_cast<FloatIndependence::Widths>(v12.denormBehaviorIndependence),
+                       static_cast<FloatIndependence::Widths>(v12.roundingModeIndependence)};
   info.limits = {.groups = basic.limits.maxComputeWorkGroupCount,
                  .group_size = basic.limits.maxComputeWorkGroupSize,
                  .invocations = basic.limits.maxComputeWorkGroupInvocations,
@@ -112,8 +120,9 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical) {
                  .descriptor_sets = basic.limits.maxBoundDescriptorSets,
                  .storage_buffers = basic.limits.maxPerStageDescriptorStorageBuffers,
                  .uniform_buffers = basic.limits.maxPerStageDescriptorUniformBuffers,
-                 .min_subgroup_size = sizeable ? sizes.minSubgroupSize : 0,
-                 .max_subgroup_size = sizeable ? sizes.maxSubgroupSize : 0,
+                 .min_subgroup_size = sizes.minSubgroupSize,
+                 .max_subgroup_size = sizes.maxSubgroupSize,
+                 .can_require_subgroup_size = sizeable,
                  .subgroups = sizes.maxComputeWorkgroupSubgroups,
                  .allocation_bytes = v11.maxMemoryAllocationSize};
 

@@ -33,7 +33,6 @@ bool require(const DeviceFeatures& device, const Matches& matches) {
 }  // namespace
 
 void check_features(const DeviceFeatures& device, const Interface& interface) {
-  constexpr std::uint32_t kSpirv16 = 0x10600;
   if (interface.spirv_version >= kSpirv16 && !device.has("VK_VERSION_1_3")) {
     lacks("Vulkan 1.3, which SPIR-V 1.6 needs");
   }

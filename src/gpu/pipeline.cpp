@@ -95,9 +95,14 @@ Pipeline::Pipeline(const Device& device, std::shared_ptr<const Shader> shader,
   check_features(context.info.features, interface());
   check_interface(context.info.limits, interface());
   footprint_ = footprint_of(*shader_, constants);
-  check_footprint(context.info.limits, footprint_, subgroup_size);
+  check_float_modes(context.info.independence, interface());
+  check_footprint(context.info.limits, footprint_);
+  // Vulkan allows cooperative matrices only in full subgroups.
   if (!subgroup_size && !footprint_.matrices.empty()) {
-    check_full_subgroups(footprint_, context.info.subgroup_size);
+    subgroup_size = context.info.subgroup_size;
+  }
+  if (subgroup_size) {
+    check_subgroups(context.info, interface(), footprint_, *subgroup_size);
   }
   check_matrices(context.info.features, footprint_);
   create_layout(context, interface(), *handles_);
@@ -121,11 +126,10 @@ Pipeline::Pipeline(const Device& device, std::shared_ptr<const Shader> shader,
                                         .layout = *handles_->layout};
   const vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo required{
       .requiredSubgroupSize = static_cast<std::uint32_t>(subgroup_size.value_or(0))};
-  if (subgroup_size) {
+  if (subgroup_size && context.info.limits.can_require_subgroup_size) {
     request.stage.pNext = &required;
   }
-  // Vulkan allows cooperative matrices only in full subgroups.
-  if (subgroup_size || !footprint_.matrices.empty()) {
+  if (subgroup_size && context.info.features.has("computeFullSubgroups")) {
     request.stage.flags = vk::PipelineShaderStageCreateFlagBits::eRequireFullSubgroups;
   }
   if (has_statistics(context)) {

@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace vkbench {
@@ -47,7 +48,8 @@ void copy_on_all_cores(std::span<const std::byte> from, std::byte* to) {
 }  // namespace
 
 Transfer::Transfer(const Device& device)
-    : lane_bytes_(device.info().is_cpu() ? 4 << 20 : 32 << 20),
+    : lane_bytes_(std::min<std::uint64_t>(device.info().is_cpu() ? 4 << 20 : 32 << 20,
+                                          std::bit_floor(device.info().memory_bytes / 64))),
       lanes_{{{device, lane_bytes_}, {device, lane_bytes_}}} {}
 
 void Transfer::write(const Region& to, std::span<const std::byte> bytes) {

@@ -26,11 +26,20 @@ struct DeviceLimits {
   std::uint32_t descriptor_sets = 0;
   std::uint32_t storage_buffers = 0;
   std::uint32_t uniform_buffers = 0;
-  // Both 0 where a shader can't require a size.
+  // Both 0 where the device doesn't say.
   std::uint32_t min_subgroup_size = 0;
   std::uint32_t max_subgroup_size = 0;
+  bool can_require_subgroup_size = false;
   std::uint32_t subgroups = 0;
   std::uint64_t allocation_bytes = 0;
+};
+
+// The float widths whose denormal and rounding modes may differ from the others'.
+struct FloatIndependence {
+  enum class Widths : std::uint8_t { only_32, all, none };  // In Vulkan's order.
+
+  Widths denormals = Widths::all;
+  Widths rounding = Widths::all;
 };
 
 struct Clock {
@@ -52,6 +61,7 @@ struct DeviceInfo {
   std::uint32_t subgroup_size = 0;
   std::uint64_t memory_bytes = 0;
   DeviceLimits limits;
+  FloatIndependence independence;
   Clock clock;
   DeviceFeatures features;
   std::string unusable_because;  // Empty for a usable device.

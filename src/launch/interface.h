@@ -47,6 +47,8 @@ struct SpecializationConstant {
   std::uint64_t default_bits = 0;  // The named one's, where two declarations share the id.
 };
 
+inline constexpr std::uint32_t kSpirv16 = 0x10600;
+
 struct Interface {
   std::string entry;
   std::vector<Binding> bindings;
@@ -80,6 +82,8 @@ struct Footprint {
   std::array<std::uint32_t, 3> size{1, 1, 1};
   std::uint64_t shared_bytes = 0;
   std::vector<MatrixType> matrices;
+
+  std::uint64_t invocations() const { return std::uint64_t{size[0]} * size[1] * size[2]; }
 };
 
 }  // namespace vkbench

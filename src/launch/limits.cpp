@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/text.h"
+
 namespace vkbench {
 
 void check_limit(std::uint64_t needed, std::string_view what, std::uint64_t limit,
@@ -33,46 +35,68 @@ void check_interface(const DeviceLimits& limits, const Interface& interface) {
               "maxPerStageDescriptorUniformBuffers");
 }
 
-void check_footprint(const DeviceLimits& limits, const Footprint& footprint,
-                     std::optional<std::int64_t> subgroup_size) {
-  std::uint64_t invocations = 1;
+void check_footprint(const DeviceLimits& limits, const Footprint& footprint) {
   for (std::size_t axis = 0; axis < 3; ++axis) {
     check_limit(footprint.size[axis], fmt::format("invocations along {}", "xyz"[axis]),
                 limits.group_size[axis], fmt::format("maxComputeWorkGroupSize[{}]", axis));
-    invocations *= footprint.size[axis];
   }
-  check_limit(invocations, "invocations in a workgroup", limits.invocations,
+  check_limit(footprint.invocations(), "invocations in a workgroup", limits.invocations,
               "maxComputeWorkGroupInvocations");
   check_limit(footprint.shared_bytes, "bytes of shared memory", limits.shared_bytes,
               "maxComputeSharedMemorySize");
-  if (!subgroup_size) {
-    return;
-  }
-  const auto size = static_cast<std::uint64_t>(*subgroup_size);
-  if (limits.max_subgroup_size == 0) {
-    throw Unsupported("the device lacks subgroupSizeControl for compute shaders");
-  }
-  if (!std::has_single_bit(size) || size < limits.min_subgroup_size ||
-      size > limits.max_subgroup_size) {
-    throw Unsupported(
-        fmt::format("needs subgroups of {}, but minSubgroupSize is {} and maxSubgroupSize is {}",
-                    *subgroup_size, limits.min_subgroup_size, limits.max_subgroup_size));
-  }
-  check_full_subgroups(footprint, size);
-  check_limit(invocations / size, "subgroups in a workgroup", limits.subgroups,
-              "maxComputeWorkgroupSubgroups");
 }
 
-void check_full_subgroups(const Footprint& footprint, std::uint64_t subgroup_size) {
-  if (footprint.size[0] % subgroup_size != 0) {
-    throw Unsupported(fmt::format("full subgroups of {} need a multiple of that along x, not {}",
-                                  subgroup_size, footprint.size[0]));
+void check_subgroups(const DeviceInfo& device, const Interface& interface,
+                     const Footprint& footprint, std::uint64_t size) {
+  const DeviceLimits& limits = device.limits;
+  if (limits.can_require_subgroup_size) {
+    if (!std::has_single_bit(size) || size < limits.min_subgroup_size ||
+        size > limits.max_subgroup_size) {
+      throw Unsupported(
+          fmt::format("needs subgroups of {}, but minSubgroupSize is {} and maxSubgroupSize is {}",
+                      size, limits.min_subgroup_size, limits.max_subgroup_size));
+    }
+    check_limit(footprint.invocations() / size, "subgroups in a workgroup", limits.subgroups,
+                "maxComputeWorkgroupSubgroups");
+  } else if (size != device.subgroup_size ||
+             (interface.spirv_version >= kSpirv16 &&
+              limits.min_subgroup_size != limits.max_subgroup_size)) {
+    // A module gets the device's usual size without asking, but from SPIR-V 1.6 on any of its
+    // sizes.
+    throw Unsupported(fmt::format(
+        "needs subgroups of {}, but the device lacks subgroupSizeControl for compute shaders",
+        size));
   }
+  if (footprint.size[0] % size != 0) {
+    throw Unsupported(fmt::format("full subgroups of {} need a multiple of that along x, not {}",
+                                  size, footprint.size[0]));
+  }
+}
+
+void check_float_modes(const FloatIndependence& independence, const Interface& interface) {
+  using enum FloatIndependence::Widths;
+  const auto check = [&](FloatIndependence::Widths free, std::string_view property,
+                         std::string_view one, std::string_view other) {
+    const auto asks = [&](std::string_view mode) {
+      return std::ranges::any_of(std::array{16, 32, 64}, [&](int bits) {
+        return (bits != 32 || free == none) &&
+               contains(interface.features, fmt::format("shader{}Float{}", mode, bits));
+      });
+    };
+    if (free != all && asks(one) && asks(other)) {
+      throw Unsupported(
+          fmt::format("the device's {} doesn't allow {} at one float width and {} at another",
+                      property, one, other));
+    }
+  };
+  check(independence.denormals, "denormBehaviorIndependence", "DenormPreserve",
+        "DenormFlushToZero");
+  check(independence.rounding, "roundingModeIndependence", "RoundingModeRTE", "RoundingModeRTZ");
 }
 
 void check_matrices(const DeviceFeatures& features, const Footprint& footprint) {
   constexpr std::array kUses{"A", "B", "accumulator"};
-  const std::uint32_t invocations = footprint.size[0] * footprint.size[1] * footprint.size[2];
+  const std::uint64_t invocations = footprint.invocations();
   for (const MatrixType& matrix : footprint.matrices) {
     const auto takes = [&](const MatrixShape& shape) { return shape.takes(matrix, invocations); };
     if (std::ranges::none_of(features.matrices, takes)) {

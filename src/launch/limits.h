@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 
 #include "launch/device_info.h"
@@ -16,9 +15,11 @@ void check_limit(std::uint64_t needed, std::string_view what, std::uint64_t limi
                  std::string_view limit_name);
 
 void check_interface(const DeviceLimits& limits, const Interface& interface);
-void check_footprint(const DeviceLimits& limits, const Footprint& footprint,
-                     std::optional<std::int64_t> subgroup_size);
-void check_full_subgroups(const Footprint& footprint, std::uint64_t subgroup_size);
+void check_footprint(const DeviceLimits& limits, const Footprint& footprint);
+// For full subgroups of this size.
+void check_subgroups(const DeviceInfo& device, const Interface& interface,
+                     const Footprint& footprint, std::uint64_t size);
+void check_float_modes(const FloatIndependence& independence, const Interface& interface);
 void check_matrices(const DeviceFeatures& features, const Footprint& footprint);
 void check_groups(const DeviceLimits& limits, const std::array<std::int64_t, 3>& groups);
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "numerics/tensor.h"
@@ -27,5 +29,14 @@ struct Tensor {
  private:
   std::size_t bytes_for(std::size_t count) const { return present ? encoding.bytes_for(count) : 0; }
 };
+
+// Each once. A broadcast view has more elements than bytes to read.
+inline std::uint64_t bytes_of(std::span<const Tensor> tensors) {
+  std::uint64_t bytes = 0;
+  for (const Tensor& tensor : tensors) {
+    bytes += std::min(tensor.dense_bytes(), tensor.buffer_bytes());
+  }
+  return bytes;
+}
 
 }  // namespace vkbench

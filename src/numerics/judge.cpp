@@ -10,6 +10,7 @@ Rules rules_for(DType type) {
   Rules rules{.epsilon = 1,
               .bottom_binade = 1,
               .top_binade = 1,
+              .least_f32_binade = F32::kLeastNormal,
               .rounding_scale = 0x1p52,
               .largest_finite = kInfinity,
               .overflow = kInfinity,
@@ -19,7 +20,8 @@ Rules rules_for(DType type) {
   with_format(type, [&]<class Format>(Format) {
     if constexpr (std::is_same_v<Format, F64>) {
       rules.epsilon = F32::kEpsilon;
-      rules.bottom_binade = F32::kLeastNormal;
+      // 24 bits at any magnitude, down to where one ULP is no longer a normal double.
+      rules.bottom_binade = rules.least_f32_binade = F64::kLeastNormal / F32::kEpsilon;
       rules.top_binade = F64::kTopBinade;
       rules.rounding_scale = rules.negligible = 0;
     } else if constexpr (!Format::kIsInteger) {

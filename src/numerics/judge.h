@@ -14,7 +14,8 @@ using JudgedLanes = double[kJudgedLanes];
 struct Rules {
   // One ULP is `epsilon` times the reference's binade, clamped to the other two.
   double epsilon, bottom_binade, top_binade;
-  double rounding_scale;  // Adding this many ULP and taking them away rounds to the type.
+  double least_f32_binade;  // The same floor, for a tolerance in ULP of f32.
+  double rounding_scale;    // Adding this many ULP and taking them away rounds to the type.
   double largest_finite;
   double overflow;       // The least value that rounds to infinity.
   double flushed_below;  // The result may be zero below this.

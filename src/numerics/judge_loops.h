@@ -38,8 +38,8 @@ struct Verdict {
     const Vector given = load(block.allowed + at);
     pairs.allowed = given >= rules.negligible ? lesser(given, splat(DBL_MAX)) : Vector{};
   } else if (block.ulps > 0) {
-    pairs.allowed =
-        greater(binade, splat(0x1p-126)) * (block.ulps * 0x1p-23) + unit * rules.own_ulps;
+    pairs.allowed = greater(binade, splat(rules.least_f32_binade)) * (block.ulps * 0x1p-23) +
+                    unit * rules.own_ulps;
   }
   return pairs;
 }

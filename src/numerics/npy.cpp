@@ -29,7 +29,9 @@ void decode_elements(const NpyHeader& header, std::string_view stored, std::span
   }
   const auto* elements = reinterpret_cast<const std::byte*>(stored.data());
   const char kind = header.kind == 'b' ? 'u' : header.kind;
-  if (const auto type = parse_dtype(kind + std::to_string(8 * header.element_bytes))) {
+  if (const auto type = header.holds_bf16
+                            ? DType::bf16
+                            : parse_dtype(kind + std::to_string(8 * header.element_bytes))) {
     decode(*type, elements, values);
     return;
   }
@@ -51,11 +53,13 @@ void convert(const NpyHeader& header, std::string_view stored, DType type, std::
         header, stored.substr(begin * header.element_bytes, values.size() * header.element_bytes),
         values);
     encode(type, values, out + begin * size_of(type));
-    if (is_integer(type)) {
-      const auto misfit = std::ranges::find_if(
-          values, [&](double value) { return round_to(value, type) != value; });
-      misfits[begin / kBlock] = misfit == values.end() ? std::nullopt : std::optional(*misfit);
-    }
+    const double largest = is_integer(type) ? 0 : from_bits(to_bits(kInfinity, type) - 1, type);
+    const auto misfit = std::ranges::find_if(values, [&, whole = is_integer(type)](double value) {
+      return whole ? round_to(value, type) != value
+                   : std::abs(value) > largest &&
+                         std::isinf(round_to(value, type)) != std::isinf(value);
+    });
+    misfits[begin / kBlock] = misfit == values.end() ? std::nullopt : std::optional(*misfit);
   });
   for (const std::optional<double>& misfit : misfits) {
     if (misfit) {
@@ -67,8 +71,16 @@ void convert(const NpyHeader& header, std::string_view stored, DType type, std::
 
 }  // namespace
 
-void decode_npy(std::string_view file, const Location& where, const TensorView& into) {
-  const NpyHeader header = take_npy_header(file, where);
+void decode_npy(std::string_view file, const Location& where, const TensorView& into,
+                std::optional<DType> stands_for) {
+  NpyHeader header = take_npy_header(file, where);
+  const bool may_be_bits = header.kind != 'f' && header.element_bytes == 2;
+  header.holds_bf16 = may_be_bits && stands_for.value_or(into.type) == DType::bf16;
+  if (may_be_bits && stands_for.value_or(into.type) == DType::f16) {
+    throw UserError(
+        where,
+        "holds 16-bit integers, which could be values or the bits of f16; save it as float16");
+  }
   if (header.shape != into.shape) {
     throw UserError(where, fmt::format("has the shape [{}], but the tensor has [{}]",
                                        fmt::join(header.shape, ", "), fmt::join(into.shape, ", ")));
@@ -90,8 +102,9 @@ void decode_npy(std::string_view file, const Location& where, const TensorView& 
   gather({into.shape, strides}, {into.type}, transposed, into.bytes);
 }
 
-void read_npy(const std::filesystem::path& path, const TensorView& into) {
-  decode_npy(read_file(path, available_memory() / 2), {path.string()}, into);
+void read_npy(const std::filesystem::path& path, const TensorView& into,
+              std::optional<DType> stands_for) {
+  decode_npy(read_file(path, available_memory() / 2), {path.string()}, into, stands_for);
 }
 
 void write_npy(const std::filesystem::path& path, const TensorView& tensor) {
@@ -108,7 +121,7 @@ void write_npy(const std::filesystem::path& path, const TensorView& tensor) {
       store_bits(elements, i, F32::Bits{load_bits<BF16::Bits>(tensor.bytes.data(), i)} << 16);
     }
   }
-  write_file(path, file);
+  write_with_backup(path, file);
 }
 
 }  // namespace vkbench

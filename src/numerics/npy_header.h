@@ -16,6 +16,7 @@ struct NpyHeader {
   bool swapped = false;  // The byte order is not this machine's.
   bool fortran_order = false;
   Shape shape;
+  bool holds_bf16 = false;  // As integers. No file says so: the reader decides.
 };
 
 // Takes the header off the front of `file`.

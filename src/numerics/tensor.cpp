@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <limits>
+#include <map>
 
 #include "base/error.h"
 #include "numerics/formats.h"
@@ -34,10 +35,10 @@ Layout simplified(const Layout& layout) {
 
 // Calls copy(dense position, buffer position, buffer stride, count) for stretches of the last axis.
 template <class Copy>
-void for_each_stretch(const Layout& original, const Copy& copy) {
+void for_each_stretch(const Layout& original, std::size_t grain, const Copy& copy) {
   const Layout layout = simplified(original);
   const std::size_t last = layout.shape.size() - 1;
-  parallel_pieces(element_count(layout.shape), kGrain, [&](std::size_t begin, std::size_t end) {
+  parallel_pieces(element_count(layout.shape), grain, [&](std::size_t begin, std::size_t end) {
     Shape at = coordinates_of(begin, layout.shape);
     while (begin < end) {
       std::int64_t place = layout.offset;
@@ -126,6 +127,22 @@ Shape row_major_strides(const Shape& shape) {
 
 bool Layout::is_dense() const { return offset == 0 && simplified(*this).strides == Shape{1}; }
 
+bool Layout::may_overlap() const {
+  const Layout simple = simplified(*this);
+  std::multimap<std::int64_t, std::int64_t> extents_by_stride;
+  for (std::size_t axis = 0; axis < simple.shape.size(); ++axis) {
+    extents_by_stride.emplace(simple.strides[axis], simple.shape[axis]);
+  }
+  std::int64_t spanned = 1;
+  for (const auto& [stride, extent] : extents_by_stride) {
+    if (stride < spanned) {
+      return true;
+    }
+    spanned += (extent - 1) * stride;
+  }
+  return false;
+}
+
 std::size_t Layout::span() const {
   if (element_count(shape) == 0) {
     return 0;
@@ -142,7 +159,8 @@ void scatter(const Layout& layout, Encoding encoding, std::span<const std::byte>
              std::span<std::byte> buffer) {
   with_format(encoding.type, [&]<class Format>(Format) {
     using Bits = typename Format::Bits;
-    for_each_stretch(layout,
+    const std::size_t grain = layout.may_overlap() ? element_count(layout.shape) : kGrain;
+    for_each_stretch(layout, grain,
                      [&](std::size_t at, std::size_t place, std::size_t stride, std::size_t count) {
                        copy_strided<Bits>(&dense[at * sizeof(Bits)], 1,
                                           &buffer[place * sizeof(Bits)], stride, count);
@@ -154,7 +172,7 @@ void gather(const Layout& layout, Encoding encoding, std::span<const std::byte> 
             std::span<std::byte> dense) {
   with_format(encoding.type, [&]<class Format>(Format) {
     using Bits = typename Format::Bits;
-    for_each_stretch(layout,
+    for_each_stretch(layout, kGrain,
                      [&](std::size_t at, std::size_t place, std::size_t stride, std::size_t count) {
                        copy_strided<Bits>(&buffer[place * sizeof(Bits)], stride,
                                           &dense[at * sizeof(Bits)], 1, count);

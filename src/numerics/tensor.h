@@ -39,10 +39,13 @@ struct Layout {
   const Shape& extents() const { return view.empty() ? shape : view; }
   bool is_dense() const;     // Row-major from the buffer's start, with no gaps.
   std::size_t span() const;  // The elements from the buffer's start to the tensor's last.
+  // Whether some stride fails to step past all that the smaller ones span.
+  bool may_overlap() const;
   bool operator==(const Layout&) const = default;
 };
 
 // Between a dense tensor and its places in a buffer, on all cores. The gaps are left alone.
+// Where elements share a place, the last of them gets it.
 void scatter(const Layout& layout, Encoding encoding, std::span<const std::byte> dense,
              std::span<std::byte> buffer);
 void gather(const Layout& layout, Encoding encoding, std::span<const std::byte> buffer,

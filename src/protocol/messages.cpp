@@ -38,13 +38,15 @@ FIELDS(ShaderSource, path, includes, defines, entry, target, optimize, float_con
 FIELDS(Pass, where, shader, robust, constants, arguments, binds, groups, subgroup_size)
 FIELDS(Launch, passes, scratch, in_place, tolerance_ulps)
 FIELDS(DeviceLimits, groups, group_size, invocations, shared, push, storage, uniform, texels, sets,
-       storage_buffers, uniform_buffers, min_subgroup, max_subgroup, subgroups, allocation)
+       storage_buffers, uniform_buffers, min_subgroup, max_subgroup, can_require, subgroups,
+       allocation)
+FIELDS(FloatIndependence, denormals, rounding)
 FIELDS(Clock, period, valid_bits)
 FIELDS(ScalarType, kind, bytes)
 FIELDS(MatrixShape, m, n, k, a, b, c, result, flexible, invocations)
 FIELDS(DeviceFeatures, named, matrices)
-FIELDS(DeviceInfo, name, driver, kind, minor, subgroup_size, memory, limits, clock, features,
-       unusable)
+FIELDS(DeviceInfo, name, driver, kind, minor, subgroup_size, memory, limits, independence, clock,
+       features, unusable)
 FIELDS(Member, name, type, offsets)
 FIELDS(Block, bytes, members)
 FIELDS(Binding, kind, set, binding, names, used, writable, block, element, components, declared)
@@ -55,7 +57,7 @@ FIELDS(Reflection, interface, workgroup_size, workgroup_axes)
 FIELDS(Reflect, source)
 FIELDS(AxisPattern, axis, first, last, step)
 FIELDS(Finding, kind, tensor, shape, count, index, position, past_end, got, digits, judged,
-       unwritten, expected, ulp, allowed_ulp, pattern, read_from)
+       unwritten, expected, ulp, allowed_ulp, unclamped, looks_flushed, pattern, read_from)
 FIELDS(PoisonPlan, runs, guard_probe)
 FIELDS(Extent, offset, bytes)
 FIELDS(Expected, reference, allowed)
@@ -63,8 +65,9 @@ FIELDS(TensorData, dense, expected, flushed)
 FIELDS(Case, id, memory_bytes, tensors, judged)
 FIELDS(Job, id, launch, tolerance)
 FIELDS(Open, device, robust)
-FIELDS(Preparation, status, reason, spec_at_fault, may_loop_long, shader_hash, compiler, statistics)
-FIELDS(Prepare, tensors, cache, jobs)
+FIELDS(Preparation, status, reason, spec_at_fault, may_loop_long, shader_hash, compiler, statistics,
+       unguarded)
+FIELDS(Prepare, tensors, cache, bytes_moved, jobs)
 FIELDS(Verdict, errors, findings, back_to_back, writes_stray, values_only, repeats_differ, outputs)
 FIELDS(Trial, job, explain)
 

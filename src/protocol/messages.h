@@ -98,6 +98,7 @@ struct Preparation {
   std::string shader_hash;
   std::string compiler;
   Fields statistics;
+  std::vector<std::string> unguarded;  // Tensors that are bound with no guard zone behind them.
 };
 
 // Builds a batch in place of the last one.
@@ -105,6 +106,7 @@ struct Prepare {
   using Reply = std::vector<Preparation>;
   std::vector<Tensor> tensors;
   std::optional<CacheMode> cache;  // None where nothing will be timed.
+  std::uint64_t bytes_moved = 0;   // In one run.
   std::vector<Job> jobs;
 };
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "protocol/ring.h"
-
 namespace vkbench {
 namespace {
 
@@ -26,7 +24,7 @@ PoisonPlan poison_for_case(std::span<const Tensor> tensors, const CasePlace& pla
   constexpr std::array kFinite{highest, lowest, everyday};
   const bool integers = has_integer_output(tensors);
   PoisonPlan plan;
-  if (bytes_moved(tensors) > kCheapBytes) {
+  if (bytes_of(tensors) > kCheapBytes) {
     plan.guard_probe = place.is_first ? std::optional(everyday) : std::nullopt;
     if (integers || place.is_only_input) {
       plan.runs = {nan, lowest};

@@ -6,13 +6,9 @@
 
 namespace vkbench {
 
-std::uint64_t bytes_moved(std::span<const Tensor> tensors) {
-  std::uint64_t bytes = 0;
-  for (const Tensor& tensor : tensors) {
-    // A broadcast view has more elements than bytes to read.
-    bytes += std::min(tensor.dense_bytes(), tensor.buffer_bytes());
-  }
-  return bytes;
+std::uint64_t cold_bytes(const DeviceInfo& device) {
+  return std::min<std::uint64_t>(256 << 20,
+                                 align_up(device.memory_bytes / 4, 2 * kBindingAlignment));
 }
 
 std::uint64_t slot_bytes(std::uint64_t data_bytes) {
@@ -34,23 +30,23 @@ std::size_t slots_within(std::uint64_t room, std::uint64_t bytes_each, std::size
   return std::clamp<std::uint64_t>(room / bytes_each, 1, wanted);
 }
 
-std::size_t ring_slots(std::span<const Tensor> tensors, std::optional<CacheMode> cache,
-                       const DeviceInfo& device) {
-  if (!cache) {
+std::size_t ring_slots(const Prepare& request, const DeviceInfo& device) {
+  if (!request.cache) {
     return 1;
   }
-  const std::uint64_t bytes = std::max<std::uint64_t>(bytes_moved(tensors), 1);
-  // Each slot costs descriptors, and a view's gaps cost memory. Where the ring stays small for
-  // that, the timer empties the cache between samples.
-  const std::uint64_t allocated = slot_bytes(tensors);
-  const std::uint64_t most = device.is_cpu() ? slots_within(kColdBytes / 2, allocated, 32)
-                                             : slots_within(4 * kColdBytes, allocated, 512);
-  if (*cache == CacheMode::hot) {
+  const std::uint64_t bytes = std::max<std::uint64_t>(request.bytes_moved, 1);
+  // Each slot costs descriptors, and gaps and guard zones cost memory, which the copy's ring needs
+  // as much of. Where the ring stays small for that, the timer empties the cache between samples.
+  const std::uint64_t room =
+      std::min<std::uint64_t>(device.is_cpu() ? 128 << 20 : 1 << 30, device.memory_bytes / 8);
+  const std::uint64_t most =
+      slots_within(room, slot_bytes(request.tensors), device.is_cpu() ? 32 : 512);
+  if (*request.cache == CacheMode::hot) {
     // Only for kernels that use up their data; small enough to stay in the cache.
     constexpr std::uint64_t kHotBytes = 2 << 20;
     return slots_within(kHotBytes, bytes, most);
   }
-  const std::uint64_t wanted = device.is_cpu() ? kColdBytes / 4 : kColdBytes;
+  const std::uint64_t wanted = cold_bytes(device) / (device.is_cpu() ? 4 : 1);
   return std::min(align_up(wanted, bytes) / bytes, most);
 }
 

@@ -74,6 +74,7 @@ Run run_for(const Row& row, bool name_device) {
     count("gflop_per_s", row.gflop_per_s);
     count("copy_pct", row.copy_pct);
   }
+  count("tolerance_override", row.tolerance_override);
   if (row.accuracy) {
     count("max_ulp", row.accuracy->max_ulp);
     count("mean_ulp", row.accuracy->mean_ulp);

@@ -110,6 +110,11 @@ std::vector<std::string> notes_on(const RunComparison& comparison, const RunNois
     if (!old.compiler.empty() && !now.compiler.empty()) {
       note_change("compiler", old.compiler, now.compiler, "");
     }
+    const auto tolerance = [](const Row& row) {
+      return row.tolerance_override ? fmt::format("--tolerance {:g}", *row.tolerance_override)
+                                    : "the spec's";
+    };
+    note_change("tolerance", tolerance(old), tolerance(now), "");
     note_change("spec", old.spec_hash, now.spec_hash, "");
     note_change("seed", old.seed, now.seed,
                 "On other data, only a doubled error counts as a loss.");
@@ -119,10 +124,11 @@ std::vector<std::string> notes_on(const RunComparison& comparison, const RunNois
     if (old.inputs != now.inputs) {
       note_change("inputs", fmt::to_string(fmt::join(old.inputs, ",")),
                   fmt::to_string(fmt::join(now.inputs, ",")),
-                  "Where there are new ones, accuracy is shown but not judged.");
+                  "Accuracy is judged on those that both have.");
     }
-    if (old.time.has_value() != now.time.has_value() && kinds.insert("untimed").second) {
-      notes.emplace_back("Some results have a time in only one of the runs, so it isn't compared.");
+    if (const std::string_view cause = change.not_compared_because;
+        !cause.empty() && kinds.insert(cause).second) {
+      notes.push_back(fmt::format("Some results are not compared: {}.", cause));
     }
     if (change.verdict == Ruling::noisy && !comparison.options.noise &&
         noise.on_device_of(now) > comparison.options.threshold && kinds.insert("noise").second) {
@@ -159,15 +165,18 @@ double parse_percentage(const std::string& flag, std::string_view text) {
 }
 
 std::string_view name_of(Ruling verdict) {
-  constexpr std::array<std::string_view, 11> kNames{
-      "wrong", "error",  "slower", "less accurate", "now unsupported", "missing", "noisy",
-      "fixed", "faster", "new",    "same"};
+  constexpr std::array<std::string_view, 13> kNames{
+      "wrong", "error", "slower", "less accurate", "now unsupported", "missing", "not compared",
+      "noisy", "fixed", "faster", "new",           "not compared",    "same"};
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
 int RunComparison::exit_code() const {
   const Ruling gravest = std::ranges::min_element(changes, {}, &Change::verdict)->verdict;
-  return gravest <= Ruling::error ? 1 : fails_gate(gravest) ? 4 : 0;
+  const bool any_ran = std::ranges::any_of(changes, [](const Change& change) {
+    return change.after.row != nullptr && change.after.row->status == Status::ok;
+  });
+  return gravest <= Ruling::error ? 1 : fails_gate(gravest) ? 4 : any_ran ? 0 : 3;
 }
 
 RunComparison compare_runs(std::span<const Row> before, std::span<const Row> after,

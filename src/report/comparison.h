@@ -31,10 +31,12 @@ enum class Ruling : std::uint8_t {
   less_accurate,
   now_unsupported,
   missing,
-  noisy,  // A slowdown past the threshold is neither shown nor ruled out.
+  not_compared,  // The base has a time or an error that the new run gives nothing to set beside.
+  noisy,         // A slowdown past the threshold is neither shown nor ruled out.
   fixed,
   faster,
   added,
+  nothing_to_compare,  // Shown as "not compared" too, but it is the base that lacks something.
   same,
 };
 
@@ -63,6 +65,7 @@ struct Change {
   Side after;
   std::optional<TimeRatio> ratio;
   bool lost_accuracy = false;
+  std::string_view not_compared_because;
   Ruling verdict = Ruling::same;
 
   const Row& row() const { return after.row != nullptr ? *after.row : *before.row; }
@@ -74,7 +77,8 @@ struct RunComparison {
   std::vector<Change> changes;
   std::vector<std::string> notes;  // How the runs differ in ways that bear on the result.
 
-  // 1 for a `wrong` or `error` row, else 4 for any other change that fails the gate, else 0.
+  // 1 for a `wrong` or `error` row, else 4 for any other change that fails the gate, else 3 if
+  // nothing in the new run is `ok`, else 0.
   int exit_code() const;
 };
 

@@ -46,6 +46,9 @@ std::string verdict_text(const Change& change) {
 // In a sentence, for the formats that have no columns.
 std::string explain(const Change& change) {
   std::string text = verdict_text(change);
+  if (!change.not_compared_because.empty()) {
+    text += fmt::format("; {}", change.not_compared_because);
+  }
   if (change.ratio) {
     text += fmt::format("; {} to {} µs, ratio {:.3f} ({:.3f} to {:.3f})",
                         figure(time_of(change.before), 4), figure(time_of(change.after), 4),
@@ -64,7 +67,7 @@ std::string explain(const Change& change) {
 Heading headline(const RunComparison& comparison) {
   std::map<Ruling, std::size_t> counts;
   for (const Change& change : comparison.changes) {
-    ++counts[change.verdict];
+    ++counts[change.verdict == Ruling::nothing_to_compare ? Ruling::not_compared : change.verdict];
   }
   std::vector<std::string> parts;
   parts.reserve(counts.size());
@@ -73,6 +76,7 @@ Heading headline(const RunComparison& comparison) {
   }
   const auto timed = std::ranges::count_if(
       comparison.changes, [](const Change& each) { return each.ratio.has_value(); });
+  const int exit_code = comparison.exit_code();
   const double threshold = 100 * comparison.options.threshold;
   std::string subtitle = timed == 0 ? "No times were compared."
                                     : fmt::format("{} compared, with a threshold of {:g}%.",
@@ -82,7 +86,10 @@ Heading headline(const RunComparison& comparison) {
         " Noise hides the answer for {}: a slowdown of {:g}% is neither shown nor ruled out.",
         grouped_digits(counts[Ruling::noisy]), threshold);
   }
-  return {fmt::format("{}: {}", comparison.exit_code() == 0 ? "Passed" : "Failed",
+  return {fmt::format("{}: {}",
+                      exit_code == 0   ? "Passed"
+                      : exit_code == 3 ? "Nothing ran"
+                                       : "Failed",
                       fmt::join(parts, ", ")),
           subtitle};
 }
@@ -160,10 +167,12 @@ Document change_tables(const RunComparison& comparison) {
 std::string comparison_junit(const RunComparison& comparison) {
   std::vector<TestCase> cases;
   for (const Change& change : comparison.changes) {
-    const TestResult result = change.verdict == Ruling::error              ? TestResult::error
-                              : fails_gate(change.verdict)                 ? TestResult::failure
-                              : change.row().status == Status::unsupported ? TestResult::skipped
-                                                                           : TestResult::passed;
+    const TestResult result =
+        change.verdict == Ruling::error ? TestResult::error
+        : fails_gate(change.verdict)    ? TestResult::failure
+        : change.row().status == Status::unsupported || change.verdict == Ruling::nothing_to_compare
+            ? TestResult::skipped
+            : TestResult::passed;
     cases.push_back({&change.row(), result, name_of(change.verdict), explain(change)});
   }
   return to_junit(cases);
@@ -186,19 +195,19 @@ void write_reports(const ReportPaths& paths, const RunComparison& comparison) {
     return document;
   };
   if (paths.csv) {
-    write_file(*paths.csv, comparison_csv(comparison));
+    write_with_backup(*paths.csv, comparison_csv(comparison));
   }
   if (paths.markdown) {
     Document document = summary();
     append(document, change_tables(comparison));
-    write_file(*paths.markdown, to_markdown(document));
+    write_with_backup(*paths.markdown, to_markdown(document));
   }
   if (paths.junit) {
-    write_file(*paths.junit, comparison_junit(comparison));
+    write_with_backup(*paths.junit, comparison_junit(comparison));
   }
   if (paths.html) {
-    write_file(*paths.html,
-               to_html(summary(), comparison.exit_code() == 0, comparison_csv(comparison)));
+    write_with_backup(*paths.html,
+                      to_html(summary(), comparison.exit_code() == 0, comparison_csv(comparison)));
   }
 }
 

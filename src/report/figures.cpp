@@ -55,6 +55,9 @@ std::string describe_device(const Row& row, bool with_cache) {
   if (with_cache && !row.cache.empty()) {
     text += ", " + row.cache + " cache";
   }
+  if (row.tolerance_override) {
+    text += fmt::format(", with --tolerance {:g} in place of the spec's", *row.tolerance_override);
+  }
   return text;
 }
 

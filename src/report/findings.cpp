@@ -46,13 +46,29 @@ std::string describe_axis(const AxisPattern& along, std::span<const std::int64_t
                       : fmt::format("{}s {} to {}", noun, first, last);
 }
 
+std::string remarks_on(const Finding& found) {
+  std::string text = found.pattern.empty() ? "" : "; " + describe(found.pattern, found.shape);
+  if (found.unclamped) {
+    text += fmt::format(
+        "; the reference there is {:.17g}, which overflows the type and is clamped: if the kernel "
+        "should wrap, take the reference modulo the type's range",
+        *found.unclamped);
+  }
+  if (found.looks_flushed) {
+    text +=
+        "; possible cause: the device flushes f16 subnormals, as it may without `float_controls: "
+        "[denorm_preserve16]`";
+  }
+  return text;
+}
+
 std::string describe_mismatch(const std::string& kind, const Finding& found) {
   const bool holds_poison = found.kind == FaultKind::not_written && found.unwritten == found.count;
   return fmt::format(
       "{}: {} of {} of {}; worst {} = {}, expected {} ({:.3g} ULP, allowed {:.3g}){}", kind,
       found.count, elements(found.judged), found.tensor, element_of(found),
       holds_poison ? "poison" : number(found.got, found), number(found.expected, found), found.ulp,
-      found.allowed_ulp, found.pattern.empty() ? "" : "; " + describe(found.pattern, found.shape));
+      found.allowed_ulp, remarks_on(found));
 }
 
 std::string describe_finding(const Finding& found) {
@@ -98,6 +114,12 @@ std::string describe_note(Note note, const NoteDetails& details) {
       return "results are truncated toward zero, not rounded to nearest";
     case Note::repeats_differ:
       return "outputs differ between repeats, within tolerance";
+    case Note::unguarded:
+      return fmt::format("no guard zone behind {}, so an overrun there goes unseen",
+                         fmt::join(details.unguarded_tensors, ", "));
+    case Note::outruns_copy:
+      return "far faster than a copy, so GB/s counts bytes that it doesn't move; give the true "
+             "number as the spec's `bytes`";
     case Note::skips_inputs:
       break;
   }

@@ -17,6 +17,7 @@ std::string describe(std::span<const AxisPattern> pattern, std::span<const std::
 // What the notes on a variant refer to.
 struct NoteDetails {
   std::vector<std::string> skipped_inputs;
+  std::vector<std::string> unguarded_tensors;
 };
 
 std::string describe(const std::set<Note>& notes, const NoteDetails& details);

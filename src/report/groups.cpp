@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/text.h"
 #include "report/figures.h"
 
 namespace vkbench {
 
 std::string conditions_of(const Row& row) {
-  return row.device + '\n' + row.driver + '\n' + row.cache;
+  return row.device + '\n' + row.driver + '\n' + row.cache + '\n' +
+         (row.tolerance_override ? std::to_string(*row.tolerance_override) : "");
 }
 
 std::vector<Rows> group_by_op(const Rows& rows) {
@@ -26,6 +28,14 @@ Rows ranked(const Rows& rows) {
   Rows timed;
   std::ranges::copy_if(rows, std::back_inserter(timed),
                        [](const Row* row) { return row->status == Status::ok && row->time; });
+  // A row lists its inputs in order, so it shows which others come after its first.
+  const Row* earliest = timed.empty() ? nullptr : timed.front();
+  for (const Row* row : timed) {
+    const bool precedes = timed_input(*row) != timed_input(*earliest) &&
+                          contains(row->inputs, timed_input(*earliest));
+    earliest = precedes ? row : earliest;
+  }
+  std::erase_if(timed, [&](const Row* row) { return !timed_on_same_data(*row, *earliest); });
   std::ranges::stable_sort(timed, {}, [](const Row* row) { return row->time->us; });
   return timed;
 }

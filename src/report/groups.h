@@ -42,7 +42,8 @@ std::string conditions_of(const Row& row);
 std::vector<Rows> group_by_op(const Rows& rows);
 std::vector<Rows> group_by_problem(const Rows& rows);
 
-// The `ok` rows that have a time, fastest first.
+// The `ok` rows that have a time, fastest first. Times on other data than the earliest of the
+// spec's inputs don't compare with those, and are left out.
 Rows ranked(const Rows& rows);
 // Whether a ranked row's time can't be told from the best one's.
 bool ties_with(const Row& row, const Row& best);

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -42,14 +42,21 @@ std::string statistic_of(const Row& row, const Statistic& statistic) {
   return {};
 }
 
-// The best rows, and the best of every kernel.
-void add_lines(std::vector<Line>& lines, const Rows& sorted, bool is_ranked) {
+Rows by_time(Rows rows) {
+  std::ranges::stable_sort(rows, {}, [](const Row* row) { return row->time->us; });
+  return rows;
+}
+
+// The best rows, and the best of every kernel. `unranked` stands in for the places of rows that
+// have none.
+void add_lines(std::vector<Line>& lines, const Rows& sorted, const std::string& unranked = "") {
+  const bool is_ranked = unranked.empty();
   std::set<std::string_view> kernels;
   for (std::size_t i = 0; i < sorted.size(); ++i) {
     const Row& row = *sorted[i];
     if (kernels.insert(row.kernel).second || i < kBestShown) {
       const bool is_tie = is_ranked && i > 0 && ties_with(row, *sorted.front());
-      lines.push_back({&row, is_ranked ? fmt::format("{}{}", is_tie ? "=" : "", i + 1) : "wrong"});
+      lines.push_back({&row, is_ranked ? fmt::format("{}{}", is_tie ? "=" : "", i + 1) : unranked});
     }
   }
 }
@@ -83,13 +90,22 @@ Document ranking_grid(const std::vector<Line>& lines) {
 Document ranking_section(const Rows& problem) {
   const Rows best_first = ranked(problem);
   Rows wrong;
-  std::ranges::copy_if(problem, std::back_inserter(wrong),
-                       [](const Row* row) { return row->status == Status::wrong && row->time; });
-  std::ranges::stable_sort(wrong, {}, [](const Row* row) { return row->time->us; });
+  Rows on_other_data;
+  std::vector<std::string> other_inputs;
+  for (const Row* row : problem) {
+    if (row->time && row->status == Status::wrong) {
+      wrong.push_back(row);
+    } else if (row->time && row->status == Status::ok &&
+               !timed_on_same_data(*row, *best_first.front())) {
+      on_other_data.push_back(row);
+      add_once(other_inputs, std::string(timed_input(*row)));
+    }
+  }
   std::vector<Line> lines;
-  add_lines(lines, best_first, true);
+  add_lines(lines, best_first);
   const std::size_t ranked_shown = lines.size();
-  add_lines(lines, wrong, false);
+  add_lines(lines, by_time(on_other_data), "-");
+  add_lines(lines, by_time(wrong), "wrong");
 
   Document document{
       Heading{describe_problem(*problem.front()), describe_device(*problem.front(), true)}};
@@ -102,11 +118,17 @@ Document ranking_section(const Rows& problem) {
   if (const auto ties = std::ranges::count_if(best_first, is_tie) - 1; ties > 0) {
     summary += fmt::format(" {} can't be told from the best (=).", ties);
   }
+  if (!on_other_data.empty()) {
+    summary += fmt::format(" {} not ranked (-): timed on other data ({}) than the rest ({}).",
+                           on_other_data.size(), fmt::join(other_inputs, ", "),
+                           timed_input(*best_first.front()));
+  }
   if (ranked_shown < best_first.size()) {
     summary += fmt::format(" {} more in --csv.", best_first.size() - ranked_shown);
   }
   document.emplace_back(Paragraph{summary});
   Rows best_then_rest = best_first;
+  std::ranges::copy(on_other_data, std::back_inserter(best_then_rest));
   std::ranges::copy_if(problem, std::back_inserter(best_then_rest),
                        [](const Row* row) { return !row->time; });
   append(document, note_section(best_then_rest));

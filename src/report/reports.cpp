@@ -69,10 +69,10 @@ Document survey_sections(std::span<const Survey> surveys) {
 // The formats that have an entry for each row and nothing more.
 void write_row_reports(const ReportPaths& paths, const Rows& rows) {
   if (paths.json) {
-    write_file(*paths.json, to_benchmark_json(rows));
+    write_with_backup(*paths.json, to_benchmark_json(rows));
   }
   if (paths.junit) {
-    write_file(*paths.junit, to_junit(test_cases_of(rows)));
+    write_with_backup(*paths.junit, to_junit(test_cases_of(rows)));
   }
 }
 
@@ -118,7 +118,7 @@ bool ReportPaths::uses_standard_output() const {
 void write_reports(const ReportPaths& paths, std::span<const Row> rows) {
   const Rows all = pointers_to(rows);
   if (paths.csv) {
-    write_file(*paths.csv, results_csv(rows));
+    write_with_backup(*paths.csv, results_csv(rows));
   }
   write_row_reports(paths, all);
   if (!paths.markdown && !paths.html) {
@@ -130,7 +130,7 @@ void write_reports(const ReportPaths& paths, std::span<const Row> rows) {
   append(document, untimed_section(problems));
   append(document, failure_section(all, true));
   if (paths.html) {
-    write_file(*paths.html, to_html(document, has_passed(all), results_csv(rows)));
+    write_with_backup(*paths.html, to_html(document, has_passed(all), results_csv(rows)));
   }
   if (paths.markdown) {
     for (std::size_t i = 0; i < std::min(problems.size(), kMostRankings); ++i) {
@@ -138,25 +138,25 @@ void write_reports(const ReportPaths& paths, std::span<const Row> rows) {
         append(document, ranking_section(problems[i]));
       }
     }
-    write_file(*paths.markdown, to_markdown(document));
+    write_with_backup(*paths.markdown, to_markdown(document));
   }
 }
 
 void write_reports(const ReportPaths& paths, std::span<const Survey> surveys) {
   const Rows rows = rows_of(surveys);
   if (paths.csv) {
-    write_file(*paths.csv, survey_csv(surveys));
+    write_with_backup(*paths.csv, survey_csv(surveys));
   }
   write_row_reports(paths, rows);
   Document document{verdict_heading(rows), survey_overview(surveys)};
   if (paths.html) {
     Document summary = document;
     append(summary, failure_section(rows, true));
-    write_file(*paths.html, to_html(summary, has_passed(rows), survey_csv(surveys)));
+    write_with_backup(*paths.html, to_html(summary, has_passed(rows), survey_csv(surveys)));
   }
   if (paths.markdown) {
     append(document, survey_sections(surveys));
-    write_file(*paths.markdown, to_markdown(document));
+    write_with_backup(*paths.markdown, to_markdown(document));
   }
 }
 

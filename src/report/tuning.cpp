@@ -144,7 +144,7 @@ DeviceTuning tune_device(const Rows& rows, std::optional<double> max_ulp,
                          [](const Rows& problem) { return problem.front()->params; });
   const SweepShape shape = shape_of(params, swept);
   const Row& first = *rows.front();
-  DeviceTuning table{first.op,    first.device, first.driver, first.cache,
+  DeviceTuning table{first.op,    first.device, first.driver, first.cache, first.tolerance_override,
                      shape.fixed, shape.axis,   shape.keys};
 
   const auto keys_of = [&](const Rows* problem) {
@@ -196,7 +196,7 @@ std::vector<std::string> write_tuning(const ReportPaths& paths, const Tuning& tu
         is_empty && !is_stream(*path) && std::filesystem::exists(*path, ignored)) {
       notices.push_back(path->string() + " is left as it was, since no variant is eligible");
     } else {
-      write_file(*path, text_of(tuning));
+      write_with_backup(*path, text_of(tuning));
     }
   }
   return notices;

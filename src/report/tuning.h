@@ -34,6 +34,7 @@ struct DeviceTuning {
   std::string device;
   std::string driver;
   std::string cache;
+  std::optional<double> tolerance_override;
   Fields fixed;                   // The params that have one value.
   std::string axis;               // The param that ranges run over; empty if no number was swept.
   std::vector<std::string> keys;  // The other swept params.

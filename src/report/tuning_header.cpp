@@ -169,9 +169,12 @@ std::string operation_source(const std::vector<const DeviceTuning*>& tables) {
   std::string measured;
   for (const DeviceTuning* table : tables) {
     measured += fmt::format(
-        "/* Measured on {}, driver {}{}. */\n", string_literal(table->device),
+        "/* Measured on {}, driver {}{}{}. */\n", string_literal(table->device),
         string_literal(table->driver),
-        table->fixed.empty() ? "" : ", only with " + string_literal(describe(table->fixed)));
+        table->fixed.empty() ? "" : ", only with " + string_literal(describe(table->fixed)),
+        table->tolerance_override
+            ? fmt::format(", under --tolerance {:g}", *table->tolerance_override)
+            : "");
   }
   const std::string prefix = identifier("vkbench_" + tables.front()->op);
   return fmt::format(kOperation, fmt::arg("prefix", prefix), fmt::arg("members", members),

@@ -37,14 +37,16 @@ Json json_of(const TunedRange& range) {
 }
 
 Json json_of(const DeviceTuning& table) {
-  Json json{{"op", table.op},
-            {"driver", table.driver},
-            {"cache", table.cache},
-            {"fixed", object_of(table.fixed)},
-            {"axis", table.axis.empty() ? Json() : Json(table.axis)},
-            {"ranges", Json::array()},
-            {"unserved", Json::array()},
-            {"gain", Json()}};
+  Json json{
+      {"op", table.op},
+      {"driver", table.driver},
+      {"cache", table.cache},
+      {"tolerance_override", table.tolerance_override ? Json(*table.tolerance_override) : Json()},
+      {"fixed", object_of(table.fixed)},
+      {"axis", table.axis.empty() ? Json() : Json(table.axis)},
+      {"ranges", Json::array()},
+      {"unserved", Json::array()},
+      {"gain", Json()}};
   for (const TunedRange& range : table.ranges) {
     json["ranges"].push_back(json_of(range));
   }

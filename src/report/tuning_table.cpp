@@ -68,6 +68,7 @@ std::string tuning_table(const Tuning& tuning) {
   for (const DeviceTuning& table : tuning.tables) {
     const Row identity{.op = table.op,
                        .params = table.fixed,
+                       .tolerance_override = table.tolerance_override,
                        .cache = table.cache,
                        .device = table.device,
                        .driver = table.driver};

@@ -16,9 +16,6 @@ class RunNoise {
   double cpu_;
 };
 
-// Whether every input of `after` was one of `before`. If not, a larger error proves nothing.
-bool has_no_new_inputs(const Row& before, const Row& after);
-
 Change judge(const Side& before, const Side& after, const CompareOptions& options,
              const RunNoise& noise);
 

@@ -40,6 +40,16 @@ class CsvBuilder {
     number(record ? std::optional(static_cast<double>(*record.*part)) : std::nullopt);
   }
 
+  // One cell, with a `|` behind each number, so that no spreadsheet respells a lone one.
+  template <class Record>
+  void numbers(const std::vector<Record>& records, double Record::*part) {
+    for (const Record& record : records) {
+      number(record.*part);
+      bytes_.back() = '|';
+    }
+    bytes_ += ',';
+  }
+
   std::string take() { return std::move(bytes_); }
 
  private:

@@ -10,6 +10,7 @@
 #include "result/csv.h"
 #include "result/migration.h"
 #include "result/records.h"
+#include "result/values.h"
 
 namespace vkbench {
 namespace {
@@ -72,6 +73,28 @@ std::vector<Enum> read_names(const Records& records, std::size_t at, Records::Co
   return values;
 }
 
+std::vector<InputError> read_input_errors(const Records& records, std::size_t at,
+                                          std::size_t inputs) {
+  std::vector<InputError> errors;
+  const auto read = [&](Records::Column column, double InputError::*member) {
+    const std::string text = records.text(at, column);
+    errors.resize(text.empty() && errors.empty() ? 0 : inputs);
+    std::string_view rest = text;
+    for (InputError& error : errors) {
+      const std::size_t end = rest.find('|');
+      const std::optional<double> value = parse_number(rest.substr(0, end));
+      if (!value || end == std::string_view::npos) {
+        records.fail(at, column, "is not a number for each input");
+      }
+      error.*member = *value;
+      rest.remove_prefix(end + 1);
+    }
+  };
+  read("input_max_ulp", &InputError::max_ulp);
+  read("input_mean_ulp", &InputError::mean_ulp);
+  return errors;
+}
+
 void read_kinds(const Records& records, std::size_t at, Row& row) {
   if (!records.has("device_kind")) {
     migrate_from_first_release(row);
@@ -102,6 +125,8 @@ Row read_row(const Records& records, std::size_t at) {
           .accuracy = read_accuracy(records, at),
           .statistics = records.statistics(at),
           .inputs = list_items(records.text(at, "inputs")),
+          .data_hash = records.text(at, "data_hash"),
+          .tolerance_override = records.number(at, "tolerance_override"),
           .cache = lower_case(records.text(at, "cache")),
           .seed = records.count(at, "seed").value_or(0),
           .device = records.text(at, "device"),
@@ -109,6 +134,7 @@ Row read_row(const Records& records, std::size_t at) {
           .compiler = records.text(at, "compiler"),
           .shader_hash = records.text(at, "shader_hash"),
           .spec_hash = records.text(at, "spec_hash")};
+  row.input_errors = read_input_errors(records, at, row.inputs.size());
   read_kinds(records, at, row);
   if (records.count(at, "format") != kResultsFormat) {
     records.fail(at, "format", "is not one that this vkbench can read");

@@ -73,6 +73,12 @@ void put_cells(CsvBuilder& csv, const FieldColumns& names, const Row& row) {
   csv.list(notes);
   csv.text(row.device_kind ? name_of(*row.device_kind) : "");
   csv.text(row.compiler);
+  csv.text(row.time ? timed_input(row) : "");
+  csv.text(row.data_hash);
+  for (const auto member : {&InputError::max_ulp, &InputError::mean_ulp}) {
+    csv.numbers(row.input_errors, member);
+  }
+  csv.number(row.tolerance_override);
 }
 
 void put_binade(CsvBuilder& csv, const Binade& binade) {
@@ -191,7 +197,9 @@ void ResultsWriter::append(std::span<const Row> rows) {
     state.held_open.open(state.path, std::ios::app);
   }
   if (has_new_columns || !state.started) {
-    write_file(state.path, lines(state.names, state.rows, true));
+    const bool holds_own_rows = state.rows.size() > rows.size();
+    (holds_own_rows ? write_file : write_with_backup)(state.path,
+                                                      lines(state.names, state.rows, true));
   } else {
     append_file(state.path, lines(state.names, rows, false));
   }

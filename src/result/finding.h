@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,10 +40,10 @@ constexpr std::string_view name_of(FaultKind kind) {
 }
 
 // What is worth knowing about a variant that has passed.
-enum class Note : std::uint8_t { truncates, repeats_differ, skips_inputs };
+enum class Note : std::uint8_t { truncates, repeats_differ, skips_inputs, unguarded, outruns_copy };
 
-inline constexpr std::array<std::string_view, 3> kNoteNames{"truncates", "repeats_differ",
-                                                            "skips_inputs"};
+inline constexpr std::array<std::string_view, 5> kNoteNames{
+    "truncates", "repeats_differ", "skips_inputs", "unguarded", "outruns_copy"};
 
 // Along one axis, all failures lie at first, first + step, ... up to last.
 struct AxisPattern {
@@ -71,6 +72,8 @@ struct Finding {
   double expected = 0;
   double ulp = 0;
   double allowed_ulp = 0;
+  std::optional<double> unclamped;  // The reference, where an integer type can't hold it.
+  bool looks_flushed = false;       // It is what a device makes of it that flushes f16 subnormals.
   std::vector<AxisPattern> pattern;
   std::string read_from;  // For a stray read. Empty if any of several inputs may be the one.
 };

@@ -47,6 +47,15 @@ std::string variant_key_of(const Row& row) {
 
 std::string key_of(const Row& row) { return problem_key_of(row) + '\n' + variant_key_of(row); }
 
+std::string_view timed_input(const Row& row) {
+  return row.inputs.empty() ? std::string_view() : row.inputs.front();
+}
+
+bool timed_on_same_data(const Row& a, const Row& b) {
+  return timed_input(a) == timed_input(b) &&
+         (a.data_hash == b.data_hash || a.data_hash.empty() || b.data_hash.empty());
+}
+
 std::string_view value_of(const Fields& fields, std::string_view name) {
   const auto found = std::ranges::find(fields, name, &Fields::value_type::first);
   return found == fields.end() ? std::string_view{} : found->second;

@@ -36,6 +36,11 @@ struct Accuracy {
   double nmse = 0;
 };
 
+struct InputError {
+  double max_ulp = 0;
+  double mean_ulp = 0;
+};
+
 // The result of one variant on one problem.
 struct Row {
   std::string op;
@@ -56,8 +61,11 @@ struct Row {
   std::optional<Accuracy> accuracy;
   Fields statistics;  // The driver's.
 
-  std::vector<std::string> inputs;
-  std::string cache;  // "cold" or "hot".
+  std::vector<std::string> inputs;       // In the spec's order. The first is the one that is timed.
+  std::vector<InputError> input_errors;  // For each of those, or none.
+  std::string data_hash;                 // Of the statements and files behind the first.
+  std::optional<double> tolerance_override;  // From --tolerance.
+  std::string cache;                         // "cold" or "hot".
   std::uint64_t seed = 0;
   std::string device;
   std::optional<DeviceKind> device_kind;
@@ -73,6 +81,11 @@ std::string key_of(const Row& row);
 // Its two halves.
 std::string problem_key_of(const Row& row);
 std::string variant_key_of(const Row& row);
+
+// The input that a row's time was taken on, or would have been.
+std::string_view timed_input(const Row& row);
+// Whether that is the same data for both, but for its seed.
+bool timed_on_same_data(const Row& a, const Row& b);
 
 // `wrong` or `error`: what makes the exit code 1.
 inline bool has_failed(const Row& row) {

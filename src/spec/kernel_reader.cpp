@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "expr/syntax.h"
+#include "spec/catalog.h"
 #include "spec/names.h"
 #include "spec/operation_reader.h"
 #include "spec/rules.h"
@@ -40,7 +41,8 @@ class KernelReader {
     check_label(entry);
     check_expansion(bytes_ += entry.expanded_bytes(), entry.where);
     entry.check_keys(kernel_keys());
-    Kernel kernel{.name = entry.key, .inherited = inherited};
+    Kernel kernel{
+        .name = entry.key, .inherited = inherited, .built_in = is_builtin_file(entry.where.file)};
     if (const auto about = entry.find("about")) {
       kernel.about = trimmed(about->text());
     }
@@ -102,6 +104,10 @@ class KernelReader {
   }
 
   void read_tolerance(const Tree& entry, const Names& names, Kernel& kernel, KernelRules& rules) {
+    if (options_.tolerance) {
+      rules.tolerance_ulps = names.expression(to_string(*options_.tolerance), {"--tolerance"});
+      return;
+    }
     const std::optional<Tree> own = entry.find("tolerance");
     const std::optional<Tree> given = own ? own : operation_.find("tolerance");
     if (!given) {

@@ -26,8 +26,8 @@ Tree read_document(const fs::path& path) {
                     "a spec is a map of keys such as `extends:` and `kernels:`, and this is not");
   }
   document.check_keys({"name", "about", "extends", "params", "optional_params", "let", "require",
-                       "tensors", "inputs", "reference", "tolerance", "flops", "cases", "kernels",
-                       "kernel_defaults", "inherit_kernels"});
+                       "tensors", "inputs", "reference", "tolerance", "flops", "bytes", "cases",
+                       "kernels", "kernel_defaults", "inherit_kernels"});
   return document;
 }
 

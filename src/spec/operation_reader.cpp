@@ -68,10 +68,11 @@ std::vector<TensorRule> read_tensors(const Tree& operation, const Names& names,
 Input read_input(const Tree& entry, const Names& names) {
   check_label(entry);
   if (entry.kind != Tree::Kind::map) {
-    return {entry.key, read_statements(entry)};
+    return {entry.key, read_statements(entry), {}, hash_of(entry)};
   }
   entry.check_keys({"draws", "fill"});
-  return {entry.key, read_statements(entry.at("fill")), names.optional_expression(entry, "draws")};
+  return {entry.key, read_statements(entry.at("fill")), names.optional_expression(entry, "draws"),
+          hash_of(entry.at("fill"))};
 }
 
 void read_inputs(const Lineage& lineage, const Names& names, Spec& spec) {
@@ -164,6 +165,7 @@ Spec read_operation(const Lineage& lineage) {
   rules->scalars = names.all();
   rules->requirements = names.expressions(operation.section("require"));
   rules->flops = names.optional_expression(operation, "flops");
+  rules->bytes = names.optional_expression(operation, "bytes");
   if (const auto reference = operation.find("reference")) {
     spec.reference = read_statements(*reference);
     check_names(*spec.reference, {names.all(), operation.at("tensors").keys()});

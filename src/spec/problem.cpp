@@ -169,6 +169,9 @@ class ProblemMaker {
     if (rules.flops) {
       problem.flops = spec::amount_of("'flops'", *rules.flops, problem.scope);
     }
+    problem.bytes_moved = rules.bytes
+                              ? spec::integer_at_least(1, "'bytes'", *rules.bytes, problem.scope)
+                              : bytes_of(problem.tensors);
     problems_.push_back(std::move(problem));
   }
 

@@ -32,6 +32,7 @@ struct DeviceFacts {
   std::int64_t max_binding_bytes = 0;
   bool is_cpu = false;
   std::shared_ptr<const DeviceFeatures> features;
+  std::int64_t memory_bytes = std::int64_t{1} << 40;
 };
 
 // One value for each param.
@@ -40,6 +41,7 @@ struct Problem {
   Scope scope;                  // Params, the top-level `let` and `device.*`.
   std::vector<Tensor> tensors;
   std::optional<double> flops;
+  std::uint64_t bytes_moved = 0;  // In one run: the spec's `bytes`, else each tensor once.
 };
 
 // Every combination of the overrides that name params, the first param varying slowest.

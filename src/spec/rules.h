@@ -22,6 +22,7 @@ struct ProblemRules {
   std::vector<Expression> requirements;
   std::vector<spec::TensorRule> tensors;
   std::optional<Expression> flops;
+  std::optional<Expression> bytes;
   std::vector<ParamLists> cases;
 };
 

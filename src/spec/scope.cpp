@@ -20,11 +20,15 @@ auto evaluate_as(Convert convert, const Expression& expression, const Scope& sco
 }  // namespace
 
 Scope device_scope(const DeviceFacts& device) {
-  Scope scope{{"device.subgroup_size", device.subgroup_size},
-              {"device.max_invocations", device.max_invocations},
-              {"device.shared_bytes", device.shared_bytes},
-              {"device.max_binding_bytes", device.max_binding_bytes},
-              {"device.is_cpu", device.is_cpu}};
+  Scope scope{
+      {"device.subgroup_size", device.subgroup_size},
+      {"device.max_invocations", device.max_invocations},
+      {"device.shared_bytes", device.shared_bytes},
+      {"device.max_binding_bytes", device.max_binding_bytes},
+      {"device.memory_bytes", device.memory_bytes},
+      // A tensor of this size leaves room for its guard zone, and for timing a few like it.
+      {"device.tensor_budget", std::min(device.max_binding_bytes / 2, device.memory_bytes / 16)},
+      {"device.is_cpu", device.is_cpu}};
   scope.features = device.features;
   return scope;
 }

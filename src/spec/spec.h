@@ -23,6 +23,7 @@ struct Input {
   std::string name;
   Program fill;
   std::optional<Expression> draws;
+  std::uint64_t hash = 0;  // Of its statements.
 };
 
 // What problem.h and variant.h turn into numbers. Nothing outside this folder looks inside.
@@ -38,6 +39,7 @@ struct Kernel {
   std::string name;
   std::string about;
   bool inherited = false;  // From the parent, by --builtin.
+  bool built_in = false;   // Declared in one of vkbench's own specs.
   std::vector<Tunable> tunables;
   std::vector<std::string> skip_inputs;
   std::optional<Program> tolerance;  // Its own or the operation's; none where that is a ULP count.
@@ -60,7 +62,8 @@ struct Spec {
 
 struct LoadOptions {
   std::vector<std::filesystem::path> include_directories;
-  bool builtin = false;  // Keep the parent's kernels too.
+  bool builtin = false;             // Keep the parent's kernels too.
+  std::optional<double> tolerance;  // In ULP, in place of every kernel's own.
 };
 
 // Takes a built-in operation's name or a file's path.

@@ -62,23 +62,12 @@ std::vector<Expression> read_extents(const Tree& list, const Names& names) {
 }
 
 void check_no_overlap(const TensorRule& rule, const Layout& layout) {
-  std::vector<std::pair<std::int64_t, std::int64_t>> axes;
-  for (std::size_t axis = 0; axis < layout.strides.size(); ++axis) {
-    if (layout.extents()[axis] > 1) {
-      axes.emplace_back(layout.strides[axis], layout.extents()[axis]);
-    }
-  }
-  std::ranges::sort(axes);
-  std::int64_t span = 1;
-  for (const auto& [stride, extent] : axes) {
-    if (stride < span) {
-      throw UserError(rule.where,
-                      fmt::format("the output '{}' overlaps itself: with shape [{}] and strides "
-                                  "[{}], the stride of {} must be at least {}",
-                                  rule.name, fmt::join(layout.extents(), ", "),
-                                  fmt::join(layout.strides, ", "), stride, span));
-    }
-    span += (extent - 1) * stride;
+  if (layout.may_overlap()) {
+    throw UserError(
+        rule.where,
+        fmt::format("the output '{}' overlaps itself: with shape [{}] and strides [{}], "
+                    "each stride must step past all that the smaller ones span",
+                    rule.name, fmt::join(layout.extents(), ", "), fmt::join(layout.strides, ", ")));
   }
 }
 

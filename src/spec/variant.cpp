@@ -109,8 +109,9 @@ std::vector<Variant> make_variants(const Spec& spec, const Problem& problem,
 
 std::vector<Setting> settings_of(const Spec& spec, const Variant& variant) {
   std::vector<Setting> settings;
-  for (const Tunable& tunable : spec.kernels[variant.kernel].tunables) {
-    settings.push_back({tunable.name, to_string(variant.values[settings.size()])});
+  for (const Value& value : variant.values) {
+    settings.push_back(
+        {spec.kernels[variant.kernel].tunables[settings.size()].name, to_string(value)});
   }
   return settings;
 }

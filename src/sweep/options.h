@@ -24,6 +24,7 @@ struct RunOptions {
   DataOptions data;
   CacheMode cache = CacheMode::cold;
   bool timed = true;
+  std::optional<double> tolerance_override;  // For the rows. The specs were loaded with it.
   bool time_wrong = false;
   std::optional<std::filesystem::path> save;
   Shard shard;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/text.h"
 #include "sweep/batch.h"
 #include "sweep/cases.h"
 #include "sweep/saver.h"
@@ -18,6 +19,10 @@ constexpr std::size_t kMostRows = 2'000'000;
   throw UserError({file}, "cannot be resumed: " + cause);
 }
 
+std::string tolerance_text(const Row& row) {
+  return row.tolerance_override ? fmt::format("{:g}", *row.tolerance_override) : "none";
+}
+
 void check_same_run(const Row& saved, const Row& blank, const std::vector<std::string>& inputs,
                     bool timed, const std::string& file) {
   const auto require = [&](const char* what, const auto& then, const auto& now) {
@@ -28,6 +33,7 @@ void check_same_run(const Row& saved, const Row& blank, const std::vector<std::s
   require("device", saved.device, blank.device);
   require("driver", saved.driver, blank.driver);
   require("seed", saved.seed, blank.seed);
+  require("--tolerance", tolerance_text(saved), tolerance_text(blank));
   require("cache mode", saved.cache, blank.cache);
   if (saved.spec_hash != blank.spec_hash) {
     refuse(file, fmt::format("the spec of {} has changed since it was written, or a .npy file has",
@@ -85,6 +91,7 @@ std::vector<Task> plan_run(Session& session, std::span<const Spec> specs,
   std::size_t counted = 0;
   for (std::size_t index = 0; index < specs.size(); ++index) {
     const Spec& spec = specs[index];
+    std::vector<bool> has_variant(spec.kernels.size());
     for (Problem& problem : problems[index]) {
       Task& task = tasks.emplace_back(Task{&spec, std::move(problem)});
       check_data_options(spec, task.problem, options.data);
@@ -92,6 +99,7 @@ std::vector<Task> plan_run(Session& session, std::span<const Spec> specs,
       // Dealt out like cards, so that each shard gets its part of every problem.
       for (Variant& variant :
            make_variants(spec, task.problem, options.overrides, options.kernels)) {
+        has_variant[variant.kernel] = true;
         task.has_own_kernel |= !spec.kernels[variant.kernel].inherited;
         if (counted++ % options.shard.count == options.shard.index) {
           task.variants.push_back(std::move(variant));
@@ -101,6 +109,13 @@ std::vector<Task> plan_run(Session& session, std::span<const Spec> specs,
         throw UserError(fmt::format("the run has more than the limit of {} rows", kMostRows));
       }
       check_memory(task.problem, Tolerances(spec, task.variants), session.device());
+    }
+    for (std::size_t kernel = 0;
+         !options.timed && options.shard.index == 0 && kernel < has_variant.size(); ++kernel) {
+      if (!has_variant[kernel] &&
+          (options.kernels.empty() || contains(options.kernels, spec.kernels[kernel].name))) {
+        tasks.back().kernels_ruled_out.push_back(kernel);
+      }
     }
   }
   return tasks;

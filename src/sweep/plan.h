@@ -19,6 +19,8 @@ struct Task {
   std::vector<Row> resumed;       // The rows of those that have run.
   std::vector<Variant> resumed_variants;
   bool has_own_kernel = false;  // In any shard.
+  // In a check, those with no variant in any of the spec's problems. One task reports them.
+  std::vector<std::size_t> kernels_ruled_out;
 };
 
 // Works out all that a run will do, and refuses what it can't do before anything starts.
@@ -26,8 +28,11 @@ struct Task {
 std::vector<Task> plan_run(Session& session, std::span<const Spec> specs,
                            std::vector<std::vector<Problem>> problems, const RunOptions& options);
 
-// Whether a saved row is a result. A variant that didn't even compile gets another try.
-inline bool is_resumable(const Row& row) { return !row.shader_hash.empty(); }
+// Whether a saved row is a result. A variant that didn't even compile gets another try, and so does
+// one that was stopped from outside.
+inline bool is_resumable(const Row& row) {
+  return !row.shader_hash.empty() && row.fault_kind != FaultKind::killed;
+}
 
 // Takes the variants that `rows` has out of the tasks. Refuses rows that this run wouldn't have
 // made.

@@ -11,7 +11,7 @@ Prepare plan_copy(const Session& session, std::uint64_t bytes_moved, CacheMode c
   const std::uint64_t bytes = align_up(std::max<std::uint64_t>(bytes_moved / 2, 1), kVectorBytes);
   const Problem problem =
       make_problems(spec, {{"bytes", std::to_string(bytes)}}, session.facts()).front();
-  Prepare plan{problem.tensors, cache};
+  Prepare plan{problem.tensors, cache, problem.bytes_moved};
   for (const Variant& variant : make_variants(spec, problem, {}, {})) {
     plan.jobs.push_back(
         {static_cast<JobId>(plan.jobs.size()), make_launch(spec, problem, variant)});

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "protocol/ring.h"
 #include "sweep/anchor.h"
 #include "sweep/probes.h"
 
@@ -33,7 +32,12 @@ ProblemRun::ProblemRun(Session& session, const Spec& spec, const Problem& proble
       saver_(saver),
       is_survey_(use == Cases::Use::stream),
       tolerances_(spec, variants),
-      cases_(session, spec, problem, tolerances_, options.data.expected, std::move(sources), use) {}
+      cases_(session, spec, problem, tolerances_, options.data.expected, std::move(sources), use),
+      ranked_case_(case_count() - 1) {
+  for (const Variant& variant : variants) {
+    ranked_case_ = std::min(ranked_case_, cases_.first_for(spec.kernels[variant.kernel]));
+  }
+}
 
 ProblemRun::ProblemRun(Session& session, const Spec& spec, const Problem& problem,
                        std::span<const Variant> variants, const RunOptions& options, Saver* saver)
@@ -67,7 +71,8 @@ void ProblemRun::anchor_to(const Variant& variant, const Timing& time) {
 }
 
 void ProblemRun::build(Entries entries) {
-  Prepare request{problem_.tensors, options_.timed ? std::optional(options_.cache) : std::nullopt};
+  Prepare request{problem_.tensors, options_.timed ? std::optional(options_.cache) : std::nullopt,
+                  problem_.bytes_moved};
   anchor_prepared_ = anchor_ && anchor_->is_robust() == entries.front()->is_robust();
   if (anchor_prepared_) {
     request.jobs.push_back(anchor_->job);
@@ -134,7 +139,8 @@ void ProblemRun::time(Entries entries, std::size_t index) {
   }
   std::stable_partition(timed.begin(), timed.end(),
                         [](const Entry* entry) { return is_right(*entry); });
-  Time request{.data = cases_.at(index), .best_us = best_us_};
+  Time request{.data = cases_.at(index),
+               .best_us = index == ranked_case_ ? best_us_ : std::nullopt};
   for (const Entry* entry : timed) {
     (is_right(*entry) ? request.right : request.wrong).push_back(entry->job.id);
   }
@@ -142,7 +148,7 @@ void ProblemRun::time(Entries entries, std::size_t index) {
     request.anchor = anchor_->job.id;
   }
   if (!copy_tried_) {
-    request.copy = plan_copy(session_, bytes_moved(problem_.tensors), options_.cache);
+    request.copy = plan_copy(session_, problem_.bytes_moved, options_.cache);
   }
   Times times = session_.call(request, session_.profile().timing);
   if (request.anchor) {
@@ -181,6 +187,7 @@ void ProblemRun::repeat(Entries entries, std::size_t index) {
 void ProblemRun::note_leaders(Entries entries) {
   const std::vector<Entry*> timed = those(entries, [&](const Entry& entry) {
     return is_right(entry) && entry.result.time &&
+           cases_.first_for(*entry.kernel) == ranked_case_ &&
            options_.is_accurate_enough(entry.result.errors.largest.ulp);
   });
   if (!timed.empty()) {

@@ -41,6 +41,9 @@ class ProblemRun {
   void save_best(const Variant& variant);
 
   std::size_t case_count() const { return cases_.sources().size(); }
+  // The earliest that any of the variants takes. Only times on it are ranked.
+  const std::string& ranked_input() const { return cases_.sources().at(ranked_case_).input; }
+  bool lacks_copy() const { return copy_tried_ && !copy_us_; }
   std::optional<double> copy_us() const { return copy_us_; }
   // The largest change in the device's speed that was seen, as a fraction.
   double drift() const { return drift_; }
@@ -73,6 +76,7 @@ class ProblemRun {
   Tolerances tolerances_;
   Cases cases_;
 
+  std::size_t ranked_case_;
   JobId next_id_ = 0;
   JobId first_id_ = 0;           // Of the batch in hand.
   std::optional<Entry> anchor_;  // The first batch's winner, timed again beside each later batch.

@@ -152,7 +152,7 @@ void References::evaluate(const Case& data, bool flushed) {
     evaluator.run(*spec_.reference, references);
   }
   for (const auto& [name, path] : expected_) {
-    read_npy(path, references.at(name).view.value());
+    read_npy(path, references.at(name).view.value(), references.at(name).ulp_type);
     evaluator.bind(name, references.at(name).view);
   }
   for (std::size_t program = 0; program < allowances.size(); ++program) {

@@ -55,6 +55,7 @@ class Session {
 
  private:
   void start();
+  void open();
 
   SessionOptions options_;
   bool robust_ = false;

@@ -19,13 +19,13 @@ bool assigns(const Program& program, const std::string& name) {
 
 // The inputs to run, in order: `chosen`, on as few of the base inputs as give every tensor.
 std::vector<const Input*> layers_for(const Spec& spec, const Input& chosen,
-                                     const Targets& tensors) {
+                                     const Problem& problem) {
   std::vector<const Input*> layers;
   const auto complete = [&] {
-    return std::ranges::all_of(tensors, [&](const auto& tensor) {
-      return !tensor.second.view || std::ranges::any_of(layers, [&](const Input* layer) {
-        return assigns(layer->fill, tensor.first);
-      });
+    return std::ranges::all_of(problem.tensors, [&](const Tensor& tensor) {
+      return !tensor.is(Tensor::Role::input) ||
+             std::ranges::any_of(
+                 layers, [&](const Input* layer) { return assigns(layer->fill, tensor.name); });
     });
   };
   if (layers = {&chosen}; complete()) {
@@ -51,7 +51,7 @@ void fill(const Spec& spec, const Problem& problem, const DataOptions& options, 
   Scope scope = problem.scope;
   scope["draw"] = draw;
   std::vector<std::string> filled;
-  for (const Input* layer : layers_for(spec, chosen, tensors)) {
+  for (const Input* layer : layers_for(spec, chosen, problem)) {
     Evaluator evaluator(scope);
     Targets targets;
     for (const auto& [name, target] : tensors) {
@@ -141,12 +141,16 @@ std::vector<Source> sources_of(const Spec& spec, const Problem& problem,
     }
     const std::string name =
         options.loaded.empty() || !options.inputs.empty() ? input->name : "loaded";
+    std::uint64_t hash = options.loaded_hash;
+    for (const Input* layer : layers_for(spec, *input, problem)) {
+      hash = hash_bytes(std::as_bytes(std::span(&layer->hash, 1)), hash);
+    }
     for (std::int64_t draw = 0; draw < draws; ++draw) {
       sources.push_back({name, draw,
                          [&, input, draw](const Targets& tensors) {
                            fill(spec, problem, options, *input, draw, tensors);
                          },
-                         static_cast<std::size_t>(input - spec.inputs.data())});
+                         static_cast<std::size_t>(input - spec.inputs.data()), std::nullopt, hash});
     }
   }
   return sources;

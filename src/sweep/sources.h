@@ -20,7 +20,8 @@ struct DataOptions {
   TensorFiles loaded;
   TensorFiles expected;
   std::uint64_t seed = 0;
-  std::uint64_t files_hash = 0;  // Of the files' bytes; 0 with none.
+  std::uint64_t loaded_hash = 0;  // Of the files' bytes; 0 with none.
+  std::uint64_t files_hash = 0;   // The same, with the expected ones.
 
   bool has_files() const { return !loaded.empty() || !expected.empty(); }
 };
@@ -32,6 +33,7 @@ struct Source {
   std::function<void(const Targets& tensors)> fill;
   std::size_t ordinal = 0;              // The input's place in the spec.
   std::optional<std::uint64_t> judged;  // As in Case.
+  std::uint64_t hash = 0;               // Of the statements and files that it comes from.
 };
 
 bool skips(const Kernel& kernel, const Source& source);

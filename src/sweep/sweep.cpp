@@ -8,7 +8,6 @@
 #include <numeric>
 
 #include "base/text.h"
-#include "protocol/ring.h"
 #include "sweep/batch_size.h"
 #include "sweep/probes.h"
 #include "sweep/problem_run.h"
@@ -19,10 +18,12 @@ namespace {
 
 using SteadyClock = std::chrono::steady_clock;
 
-std::optional<double> eligible_time(const Row& row, const RunOptions& options) {
+std::optional<double> eligible_time(const Row& row, const ProblemRun& run,
+                                    const RunOptions& options) {
   const bool accurate = row.accuracy && options.is_accurate_enough(row.accuracy->max_ulp);
-  return row.status == Status::ok && row.time && accurate ? std::optional(row.time->us)
-                                                          : std::nullopt;
+  return row.status == Status::ok && row.time && accurate && timed_input(row) == run.ranked_input()
+             ? std::optional(row.time->us)
+             : std::nullopt;
 }
 
 class Sweep {
@@ -147,10 +148,11 @@ void Sweep::run(const Task& task) {
   ProblemRun run(session_, *task.spec, task.problem, variants, options_, &saver_);
   const auto best_row = [&] {
     return std::ranges::min_element(rows, {}, [&](const Row& row) {
-      return std::pair(row.status != Status::ok, eligible_time(row, options_).value_or(INFINITY));
+      return std::pair(row.status != Status::ok,
+                       eligible_time(row, run, options_).value_or(INFINITY));
     });
   };
-  if (const auto best = best_row(); best != rows.end() && eligible_time(*best, options_)) {
+  if (const auto best = best_row(); best != rows.end() && eligible_time(*best, run, options_)) {
     run.anchor_to(variants[best - rows.begin()], *best->time);
   }
   std::optional<Search> search;
@@ -160,12 +162,12 @@ void Sweep::run(const Task& task) {
     deadline = now + (*options_.budget_seconds - now) / static_cast<double>(tasks_left_--);
     search.emplace(variants, options_.data.seed);
     for (const std::size_t index : order) {
-      search->tell(index, eligible_time(rows[index], options_));
+      search->tell(index, eligible_time(rows[index], run, options_));
     }
   }
 
   BatchSize size(session_.device(),
-                 static_cast<double>(bytes_moved(task.problem.tensors) * run.case_count()),
+                 static_cast<double>(bytes_of(task.problem.tensors) * run.case_count()),
                  search ? 16 : 64);
   while (order.size() < variants.size()) {
     const double seconds_left = deadline - Stopwatch::seconds_since(start_);
@@ -190,7 +192,7 @@ void Sweep::run(const Task& task) {
               batch.size());
     for (const std::size_t index : picks) {
       if (search) {
-        search->tell(index, eligible_time(rows[order.size()], options_));
+        search->tell(index, eligible_time(rows[order.size()], run, options_));
       }
       order.push_back(index);
     }
@@ -204,15 +206,29 @@ void Sweep::run(const Task& task) {
       call_out_noise(*best, run.drift());
     }
   }
+  if (run.lacks_copy()) {
+    listener_.notice(fmt::format(
+        "no copy could be timed beside {} {}: the device has no room for it, or it failed",
+        task.spec->name, describe(task.problem)));
+  }
+  for (const std::size_t kernel : task.kernels_ruled_out) {
+    Row& row = rows.emplace_back(
+        blank_row(*task.spec, task.problem, {kernel}, options_, session_.device()));
+    row.status = Status::unsupported;
+    row.reason = "no variant in any case: its `where` is false, or a list of its values is empty";
+    waiting_.push_back(row);
+  }
   result_.rows.insert(result_.rows.end(), rows.begin(), rows.end());
   waiting_tasks_.emplace_back(&task, std::move(rows));
   flush();
 }
 
 SweepResult Sweep::finish() {
-  if (!waiting_.empty()) {
-    throw UserError(waiting_.front().reason);
+  if (const auto error = std::ranges::find_if(waiting_, has_failed); error != waiting_.end()) {
+    throw UserError(error->reason);
   }
+  started_ = true;
+  flush();
   for (const auto& [kernel, error] : build_errors_) {
     if (!error.empty()) {
       add_once(result_.unbuildable, error);

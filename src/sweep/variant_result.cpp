@@ -4,7 +4,6 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "protocol/ring.h"
 #include "report/findings.h"
 
 namespace vkbench {
@@ -18,7 +17,7 @@ Fields fields_of(const std::vector<Setting>& settings) {
   return fields;
 }
 
-std::set<Note> notes_on(const VariantResult& result) {
+std::set<Note> notes_on(const VariantResult& result, const Row& row) {
   std::set<Note> notes;
   const Errors& errors = result.errors;
   // Truncation moves about half of all inexact results, and all the same way.
@@ -32,13 +31,20 @@ std::set<Note> notes_on(const VariantResult& result) {
   if (!result.skipped_inputs.empty()) {
     notes.insert(Note::skips_inputs);
   }
+  if (!result.preparation.unguarded.empty()) {
+    notes.insert(Note::unguarded);
+  }
+  // A kernel that only reads beats a copy by a tenth on a GPU, and by more on a CPU.
+  if (row.copy_pct > (row.device_kind == DeviceKind::cpu ? 250 : 125)) {
+    notes.insert(Note::outruns_copy);
+  }
   return notes;
 }
 
 void explain(const VariantResult& result, Row& row) {
   if (row.status == Status::ok) {
-    row.notes = notes_on(result);
-    row.reason = describe(row.notes, {result.skipped_inputs});
+    row.notes = notes_on(result, row);
+    row.reason = describe(row.notes, {result.skipped_inputs, result.preparation.unguarded});
   } else if (row.status == Status::wrong) {
     row.fault_kind = result.diagnosis.findings.front().kind;
     row.reason = describe(result.diagnosis);
@@ -58,7 +64,10 @@ void VariantResult::fail(FaultKind kind, std::string reason) {
 
 void VariantResult::add(const Source& source, const Verdict& verdict,
                         Diagnosis::Occasion occasion) {
+  data_hash = inputs.empty() ? source.hash : data_hash;
   add_once(inputs, source.input);
+  input_errors.resize(inputs.size());
+  input_errors[std::ranges::find(inputs, source.input) - inputs.begin()] += verdict.errors;
   errors += verdict.errors;
   writes_stray |= verdict.writes_stray;
   values_only &= verdict.values_only;
@@ -97,6 +106,7 @@ Row blank_row(const Spec& spec, const Problem& problem, const Variant& variant,
           .kernel = spec.kernels[variant.kernel].name,
           .params = fields_of(problem.params),
           .tunables = fields_of(settings_of(spec, variant)),
+          .tolerance_override = options.tolerance_override,
           .cache = options.cache == CacheMode::cold ? "cold" : "hot",
           .seed = options.data.seed,
           .device = device.name,
@@ -108,11 +118,14 @@ Row blank_row(const Spec& spec, const Problem& problem, const Variant& variant,
 void record(const VariantResult& result, const Problem& problem, std::optional<double> copy_us,
             Row& row) {
   row.status = result.status();
-  explain(result, row);
   row.compiler = result.preparation.compiler;
   row.statistics = result.preparation.statistics;
   row.shader_hash = result.preparation.shader_hash;
   row.inputs = result.inputs;
+  row.data_hash = result.inputs.empty() ? "" : format_hash(result.data_hash);
+  for (const Errors& errors : result.input_errors) {
+    row.input_errors.push_back({errors.largest.ulp, mean_ulp(errors)});
+  }
   if (const Errors& errors = result.errors; errors.count > 0) {
     row.accuracy = {
         errors.largest.ulp, mean_ulp(errors), errors.tolerance_used, errors.max_abs_error,
@@ -121,7 +134,7 @@ void record(const VariantResult& result, const Problem& problem, std::optional<d
   if (const auto& time = result.time) {
     const double us = time->us.median;
     row.time = {us, time->us.low, time->us.high, time->samples};
-    row.gb_per_s = static_cast<double>(bytes_moved(problem.tensors)) / us / 1e3;
+    row.gb_per_s = static_cast<double>(problem.bytes_moved) / us / 1e3;
     if (problem.flops) {
       row.gflop_per_s = *problem.flops / us / 1e3;
     }
@@ -129,6 +142,7 @@ void record(const VariantResult& result, const Problem& problem, std::optional<d
       row.copy_pct = *copy_us / us * 100;
     }
   }
+  explain(result, row);
 }
 
 }  // namespace vkbench

@@ -16,6 +16,8 @@ struct VariantResult {
   Diagnosis diagnosis;                  // Of a wrong one.
   Errors errors;
   std::vector<std::string> inputs;
+  std::vector<Errors> input_errors;  // For each of those.
+  std::uint64_t data_hash = 0;       // Of the first.
   std::vector<std::string> skipped_inputs;
   bool writes_stray = false;
   bool values_only = true;

@@ -91,14 +91,6 @@ void BatchHost::for_each_at_once(const std::vector<Job>& jobs,
   tbb::parallel_for(std::size_t{0}, jobs.size(), one, tbb::simple_partitioner());
 }
 
-std::unique_ptr<BatchHost::Stage> BatchHost::make_stage(const Prepare& request) {
-  const bool flushes = request.cache == CacheMode::cold && !device().is_cpu();
-  if (flushes && !flush_buffer_) {
-    flush_buffer_.emplace(device_, kColdBytes);
-  }
-  return std::make_unique<Stage>(device_, request, flushes ? &*flush_buffer_ : nullptr);
-}
-
 Prepare::Reply BatchHost::answer(const Prepare& request) {
   validator_.reset();
   if (stage_ && stage_->workspace.suits(request)) {
@@ -106,6 +98,9 @@ Prepare::Reply BatchHost::answer(const Prepare& request) {
   } else {
     runner_.reset();
     stage_.reset();
+    if (slot_bytes(request.tensors) > cold_bytes(device())) {
+      flush_buffer_.reset();  // So large a problem may need the room, and empties the cache itself.
+    }
   }
   builder_.trim();
 
@@ -127,13 +122,15 @@ Prepare::Reply BatchHost::answer(const Prepare& request) {
     attempt(preparations[index], [&] {
       if (!stage_) {
         report_({});
-        stage_ = make_stage(request);
+        stage_ = std::make_unique<Stage>(device_, request, flush_buffer_);
         runner_.emplace(device_, transfer_, guards_, stage_->workspace, memory_,
                         [this](JobId id) { report_({{id}}); });
       }
       report_({{job.id}});
       const auto made = stage_->executables.try_emplace(job.id, device_, transfer_,
                                                         stage_->workspace, job, pipelines[index]);
+      stage_->timer.prepare(&made.first->second);
+      preparations[index].unguarded = made.first->second.unguarded();
       preparations[index].may_loop_long = may_loop_long(made.first->second);
     });
   }
@@ -156,7 +153,9 @@ std::unique_ptr<BatchHost::Stage> BatchHost::stage_copy(const Prepare& request) 
   report_({{kCopyJob}});
   std::unique_ptr<Stage> stage;
   try {
-    stage = make_stage(request);
+    auto made = std::make_unique<Stage>(device_, request, flush_buffer_);
+    made->timer.prepare(nullptr);
+    stage = std::move(made);
     fill_with_noise(device_, transfer_, stage->workspace.resources[0].all());
     std::vector<Pipelines> pipelines(request.jobs.size());
     tbb::parallel_for(std::size_t{0}, pipelines.size(), [&](std::size_t index) {

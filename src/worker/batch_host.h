@@ -29,7 +29,7 @@ class BatchHost {
  private:
   // A problem's buffers, and the variants that are bound to them.
   struct Stage {
-    Stage(const Device& device, const Prepare& request, const Buffer* flush_buffer)
+    Stage(const Device& device, const Prepare& request, std::optional<Buffer>& flush_buffer)
         : workspace(device, request), timer(device, workspace, flush_buffer) {}
     Workspace workspace;
     Timer timer;
@@ -37,7 +37,7 @@ class BatchHost {
   };
 
   void for_each_at_once(const std::vector<Job>& jobs, const std::function<void(std::size_t)>& work);
-  std::unique_ptr<Stage> make_stage(const Prepare& request);
+
   std::unique_ptr<Stage> stage_copy(const Prepare& request);
   Contender announced(Contender contender, JobId job, Contender::Role role) const;
 

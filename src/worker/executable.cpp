@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/text.h"
 #include "launch/limits.h"
 #include "protocol/ring.h"
 #include "worker/arguments.h"
@@ -58,7 +59,8 @@ Executable::Executable(const Device& device, Transfer& transfer, const Workspace
   for (const Tensor& scratch : job_.launch.scratch) {
     const std::size_t slots =
         scratch.is(Role::zeroed_scratch)
-            ? slots_within(kColdBytes / 16, slot_bytes(scratch.buffer_bytes()), workspace.slots)
+            ? slots_within(cold_bytes(device.info()) / 16, slot_bytes(scratch.buffer_bytes()),
+                           workspace.slots)
             : 1;
     resources_.push_back(&scratch_.emplace_back(device, scratch, slots));
   }
@@ -103,6 +105,10 @@ Dispatch Executable::bind(const Device& device, Transfer& transfer, const Pass& 
       for (std::size_t slot = 0; slot < slots.size(); ++slot) {
         slots[slot].descriptors[index] = descriptor_of(
             limits, binding, resource, slot, pass.robust || interface.reads_buffer_length);
+      }
+      if (resource.tensor().present &&
+          slots[0].descriptors[index].region.bytes <= resource.data(0).bytes) {
+        add_once(unguarded_, resource.name());
       }
     } else if (binding.kind == Binding::Kind::uniform) {
       // One copy serves all slots, unless it holds their addresses.

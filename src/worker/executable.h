@@ -30,6 +30,8 @@ class Executable {
   bool needs_restoring() const;
   // How many slots, from the first, share nothing that must be restored.
   std::size_t distinct_slots() const;
+  // The tensors whose bound range leaves out the guard zone.
+  const std::vector<std::string>& unguarded() const { return unguarded_; }
   bool may_write_inputs() const { return may_write_inputs_; }
 
   void record_restore(Commands& commands, std::size_t slot) const;
@@ -46,6 +48,7 @@ class Executable {
   std::deque<Buffer> uniforms_;
   std::vector<const Resource*> resources_;
   std::vector<Dispatch> dispatches_;
+  std::vector<std::string> unguarded_;
   bool may_write_inputs_ = false;
 };
 

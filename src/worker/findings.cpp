@@ -1,5 +1,6 @@
 #include "worker/findings.h"
 
+#include "numerics/formats.h"
 #include "worker/pattern.h"
 
 namespace vkbench {
@@ -57,16 +58,31 @@ Finding mismatch(const Tensor& output, const Errors& errors, std::span<const std
   return finding;
 }
 
+void add_hints(Finding& finding, const Executable& executable, DType type, double reference) {
+  if (finding.kind != FaultKind::wrong_values) {
+    return;
+  }
+  if (is_integer(type) && std::abs(reference - round_to(reference, type)) > 1) {
+    finding.unclamped = reference;
+  }
+  const bool stores_f16 = std::ranges::any_of(executable.resources(), [](const Resource* each) {
+    return each->tensor().present && each->tensor().encoding.type == DType::f16;
+  });
+  finding.looks_flushed = stores_f16 && finding.got == 0 && std::abs(reference) < F16::kLeastNormal;
+}
+
 }  // namespace
 
-std::vector<Finding> findings_of(const Executable& executable, const Readback& readback,
-                                 Cause cause) {
+std::vector<Finding> findings_of(const Executable& executable, const Inspector& inspector,
+                                 const Readback& readback, Cause cause) {
   std::vector<Finding> findings(readback.overwrites.size());
   std::ranges::transform(readback.overwrites, findings.begin(), stray_write);
   for (std::size_t index = 0; index < readback.errors.size(); ++index) {
     if (readback.errors[index].failures > 0) {
       findings.push_back(mismatch(executable.resources()[index]->tensor(), readback.errors[index],
                                   readback.failed[index], cause));
+      add_hints(findings.back(), executable, executable.resources()[index]->tensor().encoding.type,
+                inspector.reference_at(index, readback.errors[index].worst.value().position));
     }
   }
   if (cause.kind == Cause::Kind::unsteady) {

@@ -6,7 +6,7 @@
 namespace vkbench {
 
 // One for each stray write and each output that has failed.
-std::vector<Finding> findings_of(const Executable& executable, const Readback& readback,
-                                 Cause cause);
+std::vector<Finding> findings_of(const Executable& executable, const Inspector& inspector,
+                                 const Readback& readback, Cause cause);
 
 }  // namespace vkbench

@@ -177,6 +177,10 @@ bool Inspector::inputs_intact(const Workspace& workspace) const {
   return std::ranges::all_of(changes, [](const Overwrite& change) { return change.count == 0; });
 }
 
+double Inspector::reference_at(std::size_t tensor, std::size_t position) const {
+  return data_.tensors[tensor].expected.reference.in<const double>(memory_)[position];
+}
+
 std::vector<std::vector<std::uint8_t>> Inspector::outputs(const Workspace& workspace) const {
   std::vector<std::vector<std::uint8_t>> outputs;
   for (const Resource& resource : workspace.resources) {

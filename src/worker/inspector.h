@@ -59,6 +59,8 @@ class Inspector {
   Readback inspect(const Executable& executable, const RunPoison& poison, Checks checks) const;
   bool inputs_intact(const Workspace& workspace) const;
 
+  // What an output's element should be, before it is rounded or clamped.
+  double reference_at(std::size_t tensor, std::size_t position) const;
   // The elements of each of its tensors that is an output.
   std::vector<std::vector<std::uint8_t>> outputs(const Workspace& workspace) const;
 

@@ -26,7 +26,8 @@ Region Resource::guard() const {
 Workspace::Workspace(const Device& device, const Prepare& request)
     : tensors(request.tensors),
       cache(request.cache),
-      slots(ring_slots(tensors, cache, device.info())) {
+      bytes_moved(request.bytes_moved),
+      slots(ring_slots(request, device.info())) {
   for (const Tensor& tensor : tensors) {
     resources.emplace_back(device, tensor, tensor.present ? slots : 1);
   }

@@ -41,11 +41,13 @@ struct Workspace {
   Workspace(const Device& device, const Prepare& request);
 
   bool suits(const Prepare& request) const {
-    return cache == request.cache && tensors == request.tensors;
+    return cache == request.cache && bytes_moved == request.bytes_moved &&
+           tensors == request.tensors;
   }
 
   std::vector<Tensor> tensors;
   std::optional<CacheMode> cache;
+  std::uint64_t bytes_moved;
   std::size_t slots;
   std::deque<Resource> resources;  // In the order of `tensors`.
 };

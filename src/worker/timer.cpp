@@ -4,13 +4,21 @@
 
 namespace vkbench {
 
-Timer::Timer(const Device& device, const Workspace& workspace, const Buffer* flush_buffer)
+Timer::Timer(const Device& device, const Workspace& workspace, std::optional<Buffer>& flush_buffer)
     : device_(device),
       workspace_(workspace),
       commands_(device),
       flush_buffer_(flush_buffer),
-      ring_fits_cache_(flush_buffer != nullptr &&
-                       workspace.slots * bytes_moved(workspace.tensors) < kColdBytes) {}
+      can_flush_(workspace.cache == CacheMode::cold && !device.info().is_cpu()),
+      ring_fits_cache_(can_flush_ &&
+                       workspace.slots * workspace.bytes_moved < cold_bytes(device.info())) {}
+
+void Timer::prepare(const Executable* executable) {
+  const bool restores = executable != nullptr && executable->needs_restoring();
+  if (!flush_buffer_ && (ring_fits_cache_ || (can_flush_ && restores))) {
+    flush_buffer_.emplace(device_, cold_bytes(device_.info()));
+  }
+}
 
 void Timer::spread_inputs() {
   for (const Resource& resource : workspace_.resources) {
@@ -44,10 +52,10 @@ double Timer::sample(std::uint32_t runs, const Record& run, const Record& restor
     restore(slot % slots);
   }
   // Restoring has just pulled these slots into the cache.
-  if (ring_fits_cache_ || (flush_buffer_ != nullptr && restore)) {
+  if (ring_fits_cache_ || (can_flush_ && restore)) {
+    const Region all = flush_buffer_.value().all();
     commands_.barrier();
-    commands_.copy(flush_buffer_->all().first(kColdBytes / 2),
-                   flush_buffer_->all().from(kColdBytes / 2));
+    commands_.copy(all.first(all.bytes / 2), all.from(all.bytes / 2));
   }
   commands_.barrier();
   if (lead_in) {

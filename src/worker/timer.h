@@ -11,8 +11,11 @@ namespace vkbench {
 // Times batches of runs on a workspace's ring of slots.
 class Timer {
  public:
-  // `flush_buffer` is moved to empty the cache; it is null where nothing need be.
-  Timer(const Device& device, const Workspace& workspace, const Buffer* flush_buffer);
+  // `flush_buffer` is what is moved to empty the cache. Timers share it, and make it when needed.
+  Timer(const Device& device, const Workspace& workspace, std::optional<Buffer>& flush_buffer);
+
+  // Throws Unsupported where there is no memory to time this, or with null a plain copy.
+  void prepare(const Executable* executable);
 
   // Copies the first slot's inputs to all the others.
   void spread_inputs();
@@ -30,7 +33,8 @@ class Timer {
   const Device& device_;
   const Workspace& workspace_;
   Commands commands_;
-  const Buffer* flush_buffer_;
+  std::optional<Buffer>& flush_buffer_;
+  bool can_flush_;
   bool ring_fits_cache_;
 
   std::size_t next_slot_ = 0;

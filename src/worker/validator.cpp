@@ -34,7 +34,7 @@ Verdict Validator::diagnose(const Executable& executable, const RunPoison& poiso
     runner_.reload();
   }
   verdict.errors = readback.total();
-  verdict.findings = findings_of(executable, readback, cause);
+  verdict.findings = findings_of(executable, runner_.inspector(), readback, cause);
   verdict.writes_stray = !readback.overwrites.empty();
   verdict.values_only = !verdict.writes_stray && verdict.errors.unwritten == 0;
   return verdict;

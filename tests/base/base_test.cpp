@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/platform.h"
 #include "base/text.h"
 #include "support/sandbox.h"
 
@@ -16,6 +17,22 @@ TEST(Text, SuggestsTheNearestNameOrListsThemAll) {
   EXPECT_EQ(suggestion("clos", names), "; did you mean 'cols'?");
   EXPECT_EQ(suggestion("DTYPE", names), "; did you mean 'dtype'?");
   EXPECT_EQ(suggestion("temperature", names), "; valid: rows, cols, dtype");
+}
+
+TEST(Memory, IsWhatTheTightestControlGroupHasLeft) {
+  const testing::Sandbox root;
+  const auto write = [&](const std::string& name, std::string_view text) {
+    std::filesystem::create_directories(root.path(name).parent_path());
+    root.write(name, text);
+  };
+  write("proc/meminfo", "MemAvailable: 1000 kB\n");
+  EXPECT_EQ(available_memory(root.path("")), 1024000);
+  write("proc/self/cgroup", "0::/jobs/mine\n");
+  write("sys/fs/cgroup/jobs/mine/memory.max", "max\n");
+  write("sys/fs/cgroup/jobs/memory.max", "5000\n");
+  write("sys/fs/cgroup/jobs/memory.current", "4900\n");
+  write("sys/fs/cgroup/jobs/memory.stat", "anon 4600\ninactive_file 300\n");
+  EXPECT_EQ(available_memory(root.path("")), 400);
 }
 
 TEST(Text, QuotesOnlyWhatAShellWouldChange) {

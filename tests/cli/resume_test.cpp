@@ -39,6 +39,21 @@ TEST_F(Resume, RunsARowAgainThatWasCutOff) {
   EXPECT_EQ(keys_of(rows_of(sweep + " --resume")), whole);
 }
 
+TEST_F(Resume, RunsAVariantAgainWhoseWorkerWasKilled) {
+  rows_of("vkbench check work.yaml --tag 1,2");
+  std::vector<Row> rows = read_results(box.path("rows.csv"));
+  rows[0].status = Status::error;
+  rows[0].fault_kind = FaultKind::killed;
+  box.write("rows.csv", results_csv(rows));
+  EXPECT_EQ(rows_of("vkbench check work.yaml --tag 1,2 --resume").size(), 2);
+}
+
+TEST_F(Resume, ReadsItsOwnFileWhateverTheInputsAreCalled) {
+  rows_of("sed -i 's/ones:/a|b:/' work.yaml; vkbench check work.yaml");
+  EXPECT_THAT(rows_of("vkbench check work.yaml --tag 0,1 --resume").at(0).inputs,
+              ::testing::ElementsAre("uniform", "a|b"));
+}
+
 TEST_F(Resume, KeepsTheVerdictOfEarlierRows) {
   rows_of("vkbench check work.yaml --bias 100", 1);
   EXPECT_EQ(rows_of("vkbench check work.yaml --bias 100,0 --resume", 1).size(), 2);

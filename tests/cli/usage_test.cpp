@@ -86,7 +86,7 @@ TEST_F(Usage, OneSpecCannotHideThatNothingOfAnotherRan) {
   expect_refusal(
       3,
       "{ cat work.yaml; echo '    where: n < 9'; } >never.yaml; vkbench check work.yaml never.yaml",
-      "any case of never.yaml");
+      "the kernel doubling of never.yaml ran on nothing");
 }
 
 TEST_F(Usage, AProblemThatCannotBeBuiltIsShownBesideOneThatCan) {

@@ -7,9 +7,9 @@ namespace {
 
 struct Example {
   std::string name;
-  std::string one_variant;
-  std::string sound;  // A piece of the shader, and a slip that the example's inputs must expose.
-  std::string faulty;
+  std::string arguments;  // That pick one variant.
+  // Pieces of the shader, each with a slip that the example's inputs must expose.
+  std::vector<std::pair<std::string, std::string>> slips;
 };
 
 void PrintTo(const Example& example, std::ostream* out) { *out << example.name; }
@@ -20,23 +20,35 @@ TEST_P(Examples, EveryVariantIsRight) {
   expect_right(fmt::format("check \"$SOURCE\"/examples/{0}/{0}.yaml", GetParam().name));
 }
 
-TEST_P(Examples, ASlipIsCaught) {
+TEST_P(Examples, SlipsAreCaught) {
   const Example& example = GetParam();
   std::filesystem::copy(source_path("examples/" + example.name), folder_.path(""));
-  std::string shader = folder_.read(example.name + ".comp");
-  folder_.write(example.name + ".comp",
-                shader.replace(shader.find(example.sound), example.sound.size(), example.faulty));
-  EXPECT_THAT(rows_of(fmt::format("check {}.yaml {}", example.name, example.one_variant), 1),
-              ::testing::Contains(::testing::Field(&Row::status, Status::wrong)));
+  const std::string shader = folder_.read(example.name + ".comp");
+  for (const auto& [sound, faulty] : example.slips) {
+    folder_.write(example.name + ".comp",
+                  std::string(shader).replace(shader.find(sound), sound.size(), faulty));
+    EXPECT_THAT(rows_of(fmt::format("check {}.yaml {}", example.name, example.arguments), 1),
+                ::testing::Contains(::testing::Field(&Row::status, Status::wrong)))
+        << faulty;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(
     Each, Examples,
-    ::testing::Values(Example{"rms_norm", "--block-size 32 --dtype f32", " + eps", ""},
-                      Example{"matmul", "--tile 32 --per-thread 2 --depth 8", "start < k",
-                              "start + DEPTH <= k"},
-                      Example{"argmax", "--block-size 64", "q.column < p.column", "false"},
-                      Example{"unpack_q4", "--block-size 64", "block >= count", "block > count"}),
+    ::testing::Values(
+        Example{"rms_norm", "--block-size 32 --dtype f32", {{" + eps", ""}, {" + eps", " + 1e-6"}}},
+        Example{"matmul",
+                "--tile 32 --per-thread 2 --depth 8",
+                {{"start < k", "start + DEPTH <= k"},
+                 {"a[in_a.y * k + in_a.x]",
+                  "(k < 8192 ? a[in_a.y * k + in_a.x] : unpackHalf2x16(packHalf2x16(vec2(a[in_a.y "
+                  "* k + in_a.x]))).x)"}}},
+        Example{"argmax",
+                "--block-size 64",
+                {{"q.column < p.column", "false"},
+                 {"best = better(", "if (c != 16384) best = better("},
+                 {"Candidate(x[row], 0)", "Candidate(-1e4, 0)"}}},
+        Example{"unpack_q4", "--block-size 64", {{"block >= count", "block > count"}}}),
     ::testing::PrintToStringParamName());
 
 using Flops = UserTest;

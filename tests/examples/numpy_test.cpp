@@ -67,6 +67,31 @@ tolerance: 0)");
   EXPECT_THAT(refusal_of("s.yaml"), HasSubstr("--expect"));
 }
 
+TEST_F(Numpy, SixteenBitIntegersAreTheBitsOfBf16) {
+  write_glsl(
+      "layout(binding = 0) readonly buffer X { uint x[]; }; layout(binding = 1) buffer Y { float "
+      "y[]; };",
+      "y[i] = uintBitsToFloat(x[i / 2] >> i % 2 * 16 << 16);");
+  write_spec("bind: {x: x, y: y}", "tensors: {x: {type: bf16}}\nreference: y[i] = x[i]");
+  python("np.save('bits.npy', (x.ravel().astype('f4').view('u4') >> 16).astype('u2'))");
+  expect_right("check s.yaml --load x=bits.npy --save out");
+  python("assert np.array_equal(np.load('out/y.npy'), x.ravel())");
+}
+
+TEST_F(Numpy, WhatATypeCannotHoldIsRefused) {
+  python(
+      "np.save('huge.npy', x * 1e300); np.save('large.npy', x << 40); np.save('bits.npy', "
+      "abs(x).astype('u2'))");
+  EXPECT_THAT(refusal_of("s.yaml --load x=huge.npy"),
+              AllOf(HasSubstr("huge.npy"), HasSubstr("f32")));
+  write_spec("bind: {x: x, y: y}",
+             "tensors: {x: {shape: [4, 16], type: f16}}\ninputs: {whole: 'x[r, c] = "
+             "0'}\nreference: y[i] = x[0, 0]");
+  EXPECT_THAT(refusal_of("s.yaml --load x=large.npy"),
+              AllOf(HasSubstr("large.npy"), HasSubstr("f16")));
+  EXPECT_THAT(refusal_of("s.yaml --load x=bits.npy"), HasSubstr("save it as float16"));
+}
+
 TEST_F(Numpy, UnfitFilesAreRefusedByName) {
   python("np.save('turned.npy', x.T); np.save('objects.npy', x.astype(object))");
   EXPECT_THAT(refusal_of("s.yaml --load x=turned.npy"),

@@ -103,6 +103,11 @@ struct Plain {
   double ulp;
 };
 
+double unit_at(double reference, DType type) {
+  return type == DType::f64 ? std::max(0x1p29 * ulp(reference, type), DBL_MIN)
+                            : ulp(reference, type);
+}
+
 // The rules once more, with branches.
 Plain judge_plainly(DType type, double got, double reference, double allowed) {
   if (std::isnan(got) || std::isnan(reference)) {
@@ -112,7 +117,7 @@ Plain judge_plainly(DType type, double got, double reference, double allowed) {
     reference = std::clamp(reference, round_to(-kInf, type), round_to(kInf, type));
   }
   const double nearest = round_to(reference, type);
-  const double unit = ulp(reference, type == DType::f64 ? DType::f32 : type);
+  const double unit = unit_at(reference, type);
   const double error = std::abs(got - reference);
   if (std::isinf(got) || std::isinf(nearest)) {
     const double largest = from_bits(to_bits(kInf, type) - 1, type);
@@ -148,7 +153,7 @@ Sample sample_of(DType type, std::size_t count, std::uint64_t rarity, std::uint6
   for (std::size_t i = 0; i < count; ++i) {
     const double reference =
         or_special(std::ldexp(between(-1, 1), static_cast<int>(between(-20, 18))));
-    const double unit = ulp(reference, type == DType::f64 ? DType::f32 : type);
+    const double unit = unit_at(reference, type);
     sample.reference.push_back(reference);
     sample.got.push_back(round_to(or_special(reference + between(-1, 1) * unit), type));
     sample.allowed.push_back(std::isfinite(reference) ? between(rarity > 9 ? 2 : 0, 3) * unit : 0);
@@ -169,7 +174,10 @@ TEST(CompareProperty, AgreesWithThePlainRules) {
           judge_plainly(type, sample.got[i], sample.reference[i], sample.allowed[i]);
       failed.push_back(plain.passes ? 0 : 1);
       largest = plain.ulp > largest.ulp ? Element{.position = i, .ulp = plain.ulp} : largest;
-      ulp_sum += std::isfinite(plain.ulp) ? plain.ulp : 0;
+      // An error in ULP of a tiny double can overflow, though it is no wrong NaN or infinity.
+      const bool is_finite = type == DType::f64 ? std::isfinite(sample.got[i] - sample.reference[i])
+                                                : std::isfinite(plain.ulp);
+      ulp_sum += is_finite ? plain.ulp : 0;
     }
     on_each_instruction_set([&] {
       std::vector<std::uint8_t> marks(failed.size(), 2);
@@ -180,7 +188,7 @@ TEST(CompareProperty, AgreesWithThePlainRules) {
       RC_ASSERT(errors.failures == static_cast<std::size_t>(std::ranges::count(failed, 1)));
       RC_ASSERT(errors.largest.ulp == largest.ulp);
       RC_ASSERT(errors.largest.position == 10 + largest.position);
-      RC_ASSERT(std::abs(errors.ulp_sum - ulp_sum) <= 1e-12 * ulp_sum);
+      RC_ASSERT(errors.ulp_sum == ulp_sum || std::abs(errors.ulp_sum - ulp_sum) <= 1e-12 * ulp_sum);
       if (errors.failures > 0) {
         RC_ASSERT(failed.at(errors.worst.value().position - 10) == 1);
         RC_ASSERT(&failed.at(errors.first_failure - 10) ==

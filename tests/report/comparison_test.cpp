@@ -82,7 +82,8 @@ TEST(Comparison, ComparesOnlyAccuracyAcrossDevicesAndCacheModes) {
   for (const auto member : {&Row::device, &Row::cache}) {
     Row other = timed_row("ours", 64, 300);
     other.*member = "other";
-    EXPECT_EQ(verdict(base(), other), Ruling::same);
+    EXPECT_EQ(verdict(base(), other), Ruling::not_compared);
+    EXPECT_EQ(exit_code({base()}, {other}), 4);
     EXPECT_EQ(verdict(base(), other, {.across = true}), Ruling::slower);
     other.accuracy->max_ulp = 30;
     EXPECT_EQ(verdict(base(), other), Ruling::less_accurate);
@@ -114,8 +115,35 @@ TEST(Comparison, PointsOutOtherData) {
               Contains(HasSubstr("seed changed from 0 to 1")));
   after = {with_error(50)};
   after[0].inputs.emplace_back("wide");
-  EXPECT_EQ(exit_code(before, after), 0);
+  EXPECT_EQ(verdict(before[0], after[0]), Ruling::not_compared);
   EXPECT_THAT(compare_runs(before, after, {}).notes, Contains(HasSubstr("uniform,spike,wide")));
+}
+
+TEST(Comparison, JudgesAccuracyOnTheInputsThatBothHave) {
+  Row before = with_error(0, 0);
+  before.input_errors = {{0, 0}, {0, 0}};
+  Row after = with_error(500, 1);
+  after.inputs.emplace_back("wide");
+  after.input_errors = {{0, 0}, {0, 0}, {500, 3}};
+  EXPECT_EQ(verdict(before, after), Ruling::same);
+  after.input_errors = {{0, 0}, {500, 3}, {0, 0}};
+  EXPECT_EQ(verdict(before, after), Ruling::less_accurate);
+}
+
+TEST(Comparison, NeverCallsTimesTheSameThatItDidNotCompare) {
+  Row untimed = base();
+  untimed.time.reset();
+  EXPECT_EQ(exit_code({base()}, {untimed}), 4);
+  EXPECT_EQ(verdict(untimed, base()), Ruling::nothing_to_compare);
+  EXPECT_EQ(exit_code({untimed}, {base()}), 0);
+  Row reordered = base();
+  reordered.inputs = {"spike", "uniform"};
+  EXPECT_EQ(verdict(base(), reordered), Ruling::not_compared);
+  Row before = base();
+  Row after = base();
+  before.data_hash = "a1";
+  after.data_hash = "b2";
+  EXPECT_EQ(verdict(before, after), Ruling::not_compared);
 }
 
 TEST(Comparison, ExitsByTheGravestChange) {
@@ -126,7 +154,7 @@ TEST(Comparison, ExitsByTheGravestChange) {
   EXPECT_EQ(exit_code({base()}, {unsupported}), 4);
   EXPECT_EQ(exit_code({base(), timed_row("ours", 1, 1)}, {base()}), 4);
   EXPECT_EQ(exit_code({base()}, {base(), timed_row("ours", 1, 1)}), 0);
-  EXPECT_EQ(exit_code({unsupported}, {unsupported}), 0);
+  EXPECT_EQ(exit_code({unsupported}, {unsupported}), 3);
   EXPECT_EQ(exit_code({failed_row(64, Status::wrong, "")}, {base()}), 0);
   EXPECT_THROW(exit_code({base()}, {timed_row("other", 64, 100)}), UserError);
   EXPECT_THROW(exit_code({}, {}), UserError);

@@ -29,6 +29,9 @@ TEST(ResultsProperty, TextAndNumbersComeBack) {
          .reason = awkward_text(),
          .replay = awkward_text(),
          .time = Timing{us, us, us, 5},
+         .inputs = {"a|b", "c\\", "d"},
+         .input_errors = {{us, 1}, {HUGE_VAL, 0}, {0, 0}},
+         .tolerance_override = us,
          .seed = *rc::gen::arbitrary<std::uint64_t>()}};
     const std::string csv = results_csv(rows);
     RC_ASSERT(std::ranges::count(csv, '\n') == 2);
@@ -38,6 +41,9 @@ TEST(ResultsProperty, TextAndNumbersComeBack) {
     RC_ASSERT(back.params == rows[0].params);
     RC_ASSERT(back.time->us == us);
     RC_ASSERT(back.seed == rows[0].seed);
+    RC_ASSERT(back.inputs == rows[0].inputs);
+    RC_ASSERT(back.input_errors.at(0).max_ulp == us);
+    RC_ASSERT(back.tolerance_override == us);
   });
 }
 

@@ -9,7 +9,7 @@ const uint NO_MAXIMUM = 1, MAXIMUM_LOSES_A_LANE = 2, MAXIMUM_LOSES_THE_END = 3,
            MAXIMUM_STARTS_AT_ZERO = 4, SUM_LOSES_THE_END = 5, ONLINE_FROM_MINUS_INF = 6,
            MASKED_ROW_IS_ZERO = 7, TAIL_CUT_OFF = 8, SLIGHT_BIAS = 9, MAXIMUM_CAPPED = 10,
            MAXIMUM_STARTS_TOO_HIGH = 11, MAXIMUM_LOSES_A_FAR_LANE = 12,
-           MAXIMUM_LOSES_A_CHUNK_START = 13;
+           MAXIMUM_LOSES_A_CHUNK_START = 13, MASKED_ROW_SWALLOWS_A_NAN = 14, TENTH_OF_A_PERCENT = 15;
 
 layout(push_constant) uniform Arguments { uint cols; };
 layout(binding = 0) readonly buffer X { float x[]; };
@@ -51,11 +51,16 @@ void main() {
     // What an online softmax makes of a first chunk that is all -inf.
     if (FAULT == ONLINE_FROM_MINUS_INF && isinf(x[start])) sum = uintBitsToFloat(0x7fc00000u);
     sum = reduce(sum, false);
+    float nans = 0.0;
+    for (uint c = lane; c < cols; c += BLOCK_SIZE) nans += float(isnan(x[start + c]));
+    nans = reduce(nans, false);
 
     for (uint c = lane; c < cols; c += BLOCK_SIZE) {
         float result = exp(x[start + c] - peak) / sum;
         if (FAULT == MASKED_ROW_IS_ZERO && isinf(peak)) result = 0.0;
         if (FAULT == TAIL_CUT_OFF && x[start + c] - peak < -50.0) result = 0.0;
+        if (FAULT == MASKED_ROW_SWALLOWS_A_NAN && nans > 0.0 && isinf(x[start + c])) result = 0.0;
+        if (FAULT == TENTH_OF_A_PERCENT) result *= 1.001;
         y[start + c] = FAULT == SLIGHT_BIAS ? result * 1.0001 : result;
     }
 }

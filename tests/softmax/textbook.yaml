@@ -2,7 +2,7 @@ extends: softmax
 
 kernels:
   textbook:
-    tune: {block_size: 64, fault: 0..13}
+    tune: {block_size: 64, fault: 0..15}
     shader: textbook.comp
     constants: {BLOCK_SIZE: block_size, FAULT: fault}
     args: {cols: cols}

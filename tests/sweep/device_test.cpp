@@ -51,13 +51,12 @@ TEST(ChooseDevice, SaysWhyItCannot) {
 }
 
 TEST(Limits, ARequiredSubgroupSizeCapsTheWorkgroup) {
-  const DeviceLimits limits{.group_size = {1024, 1024, 64},
-                            .invocations = 1024,
-                            .min_subgroup_size = 8,
-                            .max_subgroup_size = 8,
-                            .subgroups = 32};
+  const DeviceInfo device{.limits = {.min_subgroup_size = 8,
+                                     .max_subgroup_size = 8,
+                                     .can_require_subgroup_size = true,
+                                     .subgroups = 32}};
   const auto refusal = [&](std::uint32_t x, std::int64_t subgroup) {
-    return [=] { check_footprint(limits, {.size = {x, 1, 1}}, subgroup); };
+    return [=] { check_subgroups(device, {}, {.size = {x, 1, 1}}, subgroup); };
   };
   EXPECT_NO_THROW(refusal(256, 8)());
   EXPECT_THAT(refusal(512, 8),
@@ -66,16 +65,38 @@ TEST(Limits, ARequiredSubgroupSizeCapsTheWorkgroup) {
   EXPECT_THAT(refusal(12, 8), ThrowsMessage<Unsupported>(HasSubstr("full subgroups")));
 }
 
+TEST(Limits, ADeviceThatCannotBeAskedGivesItsUsualSubgroups) {
+  const DeviceInfo device{.subgroup_size = 32,
+                          .limits = {.min_subgroup_size = 4, .max_subgroup_size = 32}};
+  const Footprint footprint{.size = {64, 1, 1}};
+  EXPECT_NO_THROW(check_subgroups(device, {}, footprint, 32));
+  EXPECT_THROW(check_subgroups(device, {}, footprint, 16), Unsupported);
+  EXPECT_THROW(check_subgroups(device, {.spirv_version = kSpirv16}, footprint, 32), Unsupported);
+}
+
+TEST(Limits, FloatModesDifferBetweenWidthsOnlyWhereTheDeviceAllows) {
+  using enum FloatIndependence::Widths;
+  const Interface at_32{
+      .features = {"shaderDenormPreserveFloat16", "shaderDenormFlushToZeroFloat32"}};
+  const Interface at_64{
+      .features = {"shaderRoundingModeRTEFloat16", "shaderRoundingModeRTZFloat64"}};
+  EXPECT_NO_THROW(check_float_modes({only_32, none}, at_32));
+  EXPECT_THROW(check_float_modes({none, all}, at_32), Unsupported);
+  EXPECT_NO_THROW(check_float_modes({none, all}, at_64));
+  EXPECT_THROW(check_float_modes({all, only_32}, at_64), Unsupported);
+}
+
 TEST(Ring, ColdRunsOnAGpuRotateOverAtLeast256MiB) {
-  const DeviceInfo gpu{.kind = DeviceKind::discrete};
+  const DeviceInfo gpu{.kind = DeviceKind::discrete, .memory_bytes = 8ULL << 30U};
   for (const std::int64_t elements : {70'000, 1500 * 1500, 30000 * 1500}) {
     const Layout layout{{elements}};
     const std::vector<Tensor> tensors{{"x", layout},
                                       {"y", layout, {}, Tensor::Role::output},
                                       {.name = "no", .layout = layout, .present = false}};
-    EXPECT_EQ(bytes_moved(tensors), elements * 8);
-    EXPECT_GE(ring_slots(tensors, CacheMode::cold, gpu) * bytes_moved(tensors), 256 << 20);
-    EXPECT_EQ(ring_slots(tensors, std::nullopt, gpu), 1);
+    const std::uint64_t bytes = bytes_of(tensors);
+    EXPECT_EQ(bytes, elements * 8);
+    EXPECT_GE(ring_slots({tensors, CacheMode::cold, bytes}, gpu) * bytes, 256 << 20);
+    EXPECT_EQ(ring_slots({tensors, std::nullopt, bytes}, gpu), 1);
   }
 }
 

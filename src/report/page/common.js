@@ -75,9 +75,17 @@ class Results {
   problems() {
     const params = this.family("param_");
     const conditions = ["device", "driver", "cache"].filter((column) => this.varies(column));
-    return groupBy(this.rows, (row) =>
-      [this.describe(row, "op", params), ...conditions.map((c) => this.text(row, c))].join(", "),
-    );
+    const name = (row) =>
+      [this.describe(row, "op", params), ...conditions.map((c) => this.text(row, c))].join(", ");
+    // Times on different inputs don't compare, so each further input makes a problem of its own.
+    const firstInputs = new Map();
+    return groupBy(this.rows, (row) => {
+      const problem = name(row);
+      const input = this.text(row, "timed_input");
+      if (input !== "" && !firstInputs.has(problem)) firstInputs.set(problem, input);
+      const isOther = input !== "" && input !== firstInputs.get(problem);
+      return isOther ? `${problem}, timed on ${input}` : problem;
+    });
   }
 }
 

@@ -22,7 +22,15 @@ const MEASURES = {
   worst_input: "worst input",
 };
 const GOOD = new Set(["ok", "faster", "fixed"]);
-const BAD = new Set(["wrong", "error", "slower", "less accurate", "now unsupported", "missing"]);
+const BAD = new Set([
+  "wrong",
+  "error",
+  "slower",
+  "less accurate",
+  "now unsupported",
+  "missing",
+  "not compared",
+]);
 
 // Leaves out what is empty, and what is the same in every row and so stands above the table.
 function shownColumns(results) {
@@ -35,6 +43,7 @@ function shownColumns(results) {
     ...[...Object.keys(MEASURES), "failures", "wrong_specials"].filter(filled),
     ...results.family("stat_").filter(filled),
     ...["device", "cache"].filter(varies),
+    ...["tolerance_override"].filter(filled),
     ...(results.has("binade_low") ? [] : ["reason", "replay"].filter(filled)),
   ];
 }

@@ -1,6 +1,6 @@
 // No fault: a shader that asks for the length of a buffer sees no guard zone.
 // run:
-// expect: ok ^$
+// expect: ok ^no guard zone behind
 #version 450
 #include "triple.glsl"
 
