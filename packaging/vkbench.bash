@@ -13,6 +13,8 @@ _vkbench() {
     names="accuracy check compare devices init list report tune $("$program" list --names)"
   elif [[ $previous == --cache ]]; then
     names="cold hot"
+  elif [[ $previous == --sanitize ]]; then
+    names="off sample all"
   elif [[ $previous == --like || ($previous != -* && ${COMP_WORDS[1]} =~ ^(accuracy|check|list|tune)$) ]]; then
     names=$("$program" list --names)
   fi

@@ -48,12 +48,13 @@ int accuracy_command(Words words) {
     choice.sample = parse_count("--sample", *sample, 1);
   }
 
-  Session session(flags.session_options());
+  std::deque<Session> sessions;
+  Session& session = sessions.emplace_back(flags.session_options());
   ProgressBar bar;
   std::vector<Survey> surveys =
       survey(session, specs.front(), options, choice, [&](double done) { bar.show(done); });
   bar.clear();
-  flags.print_profile(session, surveys.size());
+  flags.print_profile(sessions, surveys.size());
   if (surveys.empty()) {
     throw DeviceError("nothing ran: each kernel's `where` is false");
   }

@@ -49,7 +49,9 @@ int devices_command(Words words) {
                                 device.is_cpu() ? "CPU" : name_of(device.kind), details)));
     print(features ? describe_features(device.features) : "");
   }
-  print(fmt::format("The default is {}.\n", choose_device(devices, "")));
+  print(fmt::format(
+      "The default is {}. There are also simulators, sim4 to sim128, which check but don't time.\n",
+      choose_device(devices, "")));
   return kAllRight;
 }
 

@@ -52,7 +52,10 @@ SpecFlags::SpecFlags(CommandLine& line) : line_(line) {
   line.repeated("--kernel", "A,B", kernels_, "Only these kernels");
   line.flag("--builtin", builtin_, "Also run the kernels of the operation that the spec extends");
   line.repeated("-I", "DIR", include_directories_, "Also look here for shaders and includes");
-  line.option("--device", "N|NAME", device_, "Default: discrete, then integrated, then CPU");
+  line.option("--device", "N|NAME", device_,
+              "Default: discrete, then integrated, then CPU. Or sim4 to sim128");
+  line.option("--sanitize", "off|sample|all", sanitize_,
+              "How many workgroups the simulator checks (default sample)");
   line.option("--seed", "N", seed_, "For the inputs' random numbers (default 0)");
   line.option("--timeout", "SECONDS", timeout_, "For any one step of a variant (default 30)");
   line.option("--tolerance", "ULP", tolerance_, "In place of the spec's; the reports say so");
@@ -124,10 +127,24 @@ SessionOptions SpecFlags::session_options() const {
   return options;
 }
 
+Sanitize SpecFlags::sanitize() const {
+  const std::vector<std::string> names{"off", "sample", "all"};
+  const std::string name = lower_case(sanitize_.value_or(is_on_simulator() ? "all" : "sample"));
+  if (!contains(names, name)) {
+    throw UserError({"--sanitize"},
+                    fmt::format("unknown choice '{}'{}", name, suggestion(name, names)));
+  }
+  if (name == "off" && is_on_simulator()) {
+    throw UserError({"--sanitize"}, "off would run nothing, since the device is the simulator");
+  }
+  return static_cast<Sanitize>(std::ranges::find(names, name) - names.begin());
+}
+
 RunOptions SpecFlags::run_options() const {
   return {.overrides = overrides_,
           .kernels = split_names("--kernel", kernels_),
           .data = {.seed = parse_count("--seed", seed_.value_or("0"))},
+          .sanitize = sanitize(),
           .tolerance_override = tolerance()};
 }
 
@@ -164,24 +181,33 @@ std::string SpecFlags::replay(const Spec& spec, const Row& row) const {
   for (const std::string& directory : include_directories_) {
     add("-I", directory);
   }
-  add("--device", device_);
+  add("--device", row.device_kind == DeviceKind::simulator ? row.device : device_);
+  add("--sanitize", sanitize_);
   add("--seed", seed_);
   add("--timeout", timeout_);
   add("--tolerance", tolerance_);
   return command;
 }
 
-void SpecFlags::print_profile(Session& session, std::size_t variants) const {
+void SpecFlags::print_profile(std::deque<Session>& sessions, std::size_t variants) const {
   if (!verbose_) {
     return;
   }
-  const Profile& spent = session.profile();
+  const auto spent = [&](double Profile::*part) {
+    double seconds = 0;
+    for (Session& session : sessions) {
+      seconds += session.profile().*part;
+    }
+    return seconds;
+  };
   const double total = Stopwatch::seconds_since(start_);
   tell(fmt::format(
       "{} variants in {:.2f} s, {:.1f} ms each: starting the device {:.2f} s, inputs and "
-      "references {:.2f} s, building {:.2f} s, validating {:.2f} s, timing {:.2f} s",
+      "references {:.2f} s, building {:.2f} s, simulating {:.2f} s, validating {:.2f} s, timing "
+      "{:.2f} s",
       variants, total, total * 1e3 / static_cast<double>(std::max<std::size_t>(variants, 1)),
-      spent.starting, spent.references, spent.building, spent.validating, spent.timing));
+      spent(&Profile::starting), spent(&Profile::references), spent(&Profile::building),
+      spent(&Profile::simulating), spent(&Profile::validating), spent(&Profile::timing)));
 }
 
 std::vector<std::string> split_names(const std::string& flag,

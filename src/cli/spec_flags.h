@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,7 @@ class SpecFlags {
   std::vector<Spec> parse(Words words, const std::function<std::vector<std::string>()>& more = {});
 
   SessionOptions session_options() const;
+  bool is_on_simulator() const { return simulated_subgroup_size(device_.value_or("")).has_value(); }
   RunOptions run_options() const;
   const ReportPaths& reports() const { return reports_; }
   ReportPaths& reports() { return reports_; }
@@ -32,10 +34,11 @@ class SpecFlags {
   std::string replay(const Spec& spec, const Row& row) const;
 
   // With --verbose, says where the time went.
-  void print_profile(Session& session, std::size_t variants) const;
+  void print_profile(std::deque<Session>& sessions, std::size_t variants) const;
 
  private:
   std::optional<double> tolerance() const;
+  Sanitize sanitize() const;
 
   CommandLine& line_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
@@ -45,6 +48,7 @@ class SpecFlags {
   std::vector<std::string> kernels_;
   std::vector<std::string> include_directories_;
   std::optional<std::string> device_;
+  std::optional<std::string> sanitize_;
   std::optional<std::string> seed_;
   std::optional<std::string> timeout_;
   std::optional<std::string> tolerance_;

@@ -125,7 +125,7 @@ RunOptions SweepCommand::options() const {
     throw UserError({"--cache"}, fmt::format("'{}' is neither cold nor hot", *cache_));
   }
   options.cache = cache == "hot" ? CacheMode::hot : CacheMode::cold;
-  options.timed = kind_ != Kind::check;
+  options.timed = kind_ == Kind::tune || (kind_ == Kind::ranking && !flags_.is_on_simulator());
   options.time_wrong = time_wrong_;
   options.shard = parse_shard(shard_.value_or("1/1"));
   if (resume_ && flags_.reports().csv.value_or("-") == "-") {
@@ -165,22 +165,44 @@ bool SweepCommand::ran_own_kernel(const Task& task, std::span<const Row> rows,
          (options.shard.count > 1 && task.has_own_kernel);
 }
 
+// A check also runs the variants that NVIDIA's and AMD's GPUs would get.
+std::vector<Task> SweepCommand::plan(std::span<const Spec> specs, const RunOptions& options,
+                                     std::deque<Session>& sessions) const {
+  SessionOptions device = flags_.session_options();
+  sessions.emplace_back(device);
+  for (const char* name : {"sim32", "sim64"}) {
+    if (kind_ == Kind::check && options.sanitize != Sanitize::off && !flags_.is_on_simulator()) {
+      device.device = name;
+      sessions.emplace_back(device);
+    }
+  }
+  std::vector<Task> tasks;
+  for (Session& session : sessions) {
+    std::vector<std::vector<Problem>> problems;
+    for (const Spec& spec : specs) {
+      const auto make = kind_ == Kind::check ? make_cases : make_problems;
+      problems.push_back(make(spec, flags_.overrides_for(spec), session.facts()));
+    }
+    std::ranges::move(plan_run(session, specs, std::move(problems), options),
+                      std::back_inserter(tasks));
+  }
+  std::ranges::stable_sort(tasks, {}, &Task::spec);
+  if (kind_ == Kind::check) {
+    find_kernels_ruled_out(tasks, options);
+  }
+  return tasks;
+}
+
 int SweepCommand::run(std::span<const Spec> specs, const RunOptions& options) {
   ReportPaths reports = flags_.reports();
   const bool prints_table = !reports.uses_standard_output() && kind_ != Kind::tune;
   std::vector<Row> kept = resume_ ? read_interrupted_results(*reports.csv) : std::vector<Row>{};
-
   std::erase_if(kept, std::not_fn(is_resumable));
 
-  Session session(flags_.session_options());
-  std::vector<std::vector<Problem>> problems;
-  for (const Spec& spec : specs) {
-    const auto make = kind_ == Kind::check ? make_cases : make_problems;
-    problems.push_back(make(spec, flags_.overrides_for(spec), session.facts()));
-  }
-  std::vector<Task> tasks = plan_run(session, specs, std::move(problems), options);
+  std::deque<Session> sessions;
+  std::vector<Task> tasks = plan(specs, options, sessions);
   if (resume_) {
-    resume_from(session, kept, reports.csv->string(), options, tasks);
+    resume_from(kept, reports.csv->string(), options, tasks);
   }
   const std::size_t resumed = kept.size();
   const auto csv = reports.csv ? open_results(*reports.csv, specs, std::move(kept)) : nullptr;
@@ -195,13 +217,13 @@ int SweepCommand::run(std::span<const Spec> specs, const RunOptions& options) {
     }
     unprinted.insert(unprinted.end(), rows.begin(), rows.end());
     const bool ends_spec = &task == &tasks.back() || (&task + 1)->spec != task.spec;
-    if (prints_table && !unprinted.empty() && (kind_ == Kind::ranking || ends_spec)) {
+    if (prints_table && !unprinted.empty() && (options.timed || ends_spec)) {
       bar.clear();
       print(std::exchange(printed, true) ? "\n" : "");
-      print((kind_ == Kind::check ? check_table : ranking_table)(std::exchange(unprinted, {})));
+      print((options.timed ? ranking_table : check_table)(std::exchange(unprinted, {})));
     }
   };
-  SweepResult result = sweep(session, tasks, options,
+  SweepResult result = sweep(tasks, options,
                              {.progress = [&](double done) { bar.show(done); },
                               .batch_finished =
                                   [&](std::span<const Row> rows) {
@@ -218,7 +240,7 @@ int SweepCommand::run(std::span<const Spec> specs, const RunOptions& options) {
                                   }});
   bar.clear();
   rows_ = std::move(result.rows);
-  flags_.print_profile(session, rows_.size() - resumed);
+  flags_.print_profile(sessions, rows_.size() - resumed);
 
   const bool may_idle =
       options.shard.count > 1 && std::ranges::any_of(tasks, &Task::has_own_kernel);

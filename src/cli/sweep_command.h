@@ -28,6 +28,8 @@ class SweepCommand {
   const std::vector<Row>& rows() const { return rows_; }
 
  private:
+  std::vector<Task> plan(std::span<const Spec> specs, const RunOptions& options,
+                         std::deque<Session>& sessions) const;
   std::string replay(const Spec& spec, const Row& row, const std::string& input) const;
   bool ran_own_kernel(const Task& task, std::span<const Row> rows, const RunOptions& options) const;
 

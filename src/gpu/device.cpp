@@ -33,7 +33,7 @@ std::unique_ptr<Context> start_vulkan() try {
 } catch (const std::runtime_error& error) {
   throw DeviceError(
       fmt::format("no Vulkan driver could be started ({}). Install your GPU's driver, or lavapipe "
-                  "(mesa-vulkan-drivers) to run on the CPU",
+                  "(mesa-vulkan-drivers) to run on the CPU. `--device sim32` needs neither",
                   error.what()));
 }
 

@@ -3,23 +3,21 @@
 #include <set>
 #include <sstream>
 
+#include "gpu/features.h"
 #include "gpu/matrix_shapes.h"
 #include "gpu/registry.h"
 
 namespace vkbench {
 
 FeatureChain::FeatureChain(const vk::raii::PhysicalDevice& physical, std::uint32_t vulkan_minor)
-    : physical_(physical) {
+    : physical_(physical), offered_(features_with({})) {
   for (std::uint32_t minor = 0; minor <= kNewestVulkanMinor; ++minor) {
     offered_.named["VK_VERSION_1_" + std::to_string(minor)] = minor <= vulkan_minor;
   }
   choose_extensions(vulkan_minor);
   query_features(vulkan_minor);
   query_properties();
-  for (const registry::Enable& way : registry::kEnables) {
-    offered_.named[std::string(way.name)] |=
-        offered_.has(way.provider) && (way.feature.empty() || offered_.has(way.feature));
-  }
+  add_capabilities(offered_);
   offered_.matrices = matrix_shapes(physical, offered_);
 }
 
@@ -36,14 +34,10 @@ void FeatureChain::choose_extensions(std::uint32_t vulkan_minor) {
   }
 }
 
-// With no struct to hold them, the features are only noted as lacking.
 void FeatureChain::add_flags(std::string_view names, VkBool32* first) {
   std::istringstream list{std::string(names)};
   for (std::string name; list >> name;) {
-    offered_.named.try_emplace(name, false);
-    if (first != nullptr) {
-      flags_.emplace_back(name, first++);
-    }
+    flags_.emplace_back(name, first++);
   }
 }
 
@@ -53,7 +47,6 @@ void FeatureChain::query_features(std::uint32_t vulkan_minor) {
     const bool brought =
         vulkan_minor >= known.core_since || std::ranges::count(extensions_, known.extension) > 0;
     if (!brought || structs_.contains(known.type)) {
-      add_flags(known.members, nullptr);
       continue;
     }
     std::vector<VkBaseOutStructure>& memory = structs_[known.type];

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "gpu/registry.h"
 
 namespace vkbench {
@@ -31,6 +33,40 @@ bool require(const DeviceFeatures& device, const Matches& matches) {
 }
 
 }  // namespace
+
+DeviceFeatures features_with(std::span<const std::string> names) {
+  DeviceFeatures features;
+  std::string all(registry::kCoreFeatures);
+  for (const registry::FeatureStruct& known : registry::kFeatureStructs) {
+    all.append(" ").append(known.members);
+  }
+  std::istringstream list(all);
+  for (std::string name; list >> name;) {
+    features.named[name];
+  }
+  for (const registry::Extension& extension : registry::kExtensions) {
+    features.named[extension.name];
+  }
+  for (const registry::Property& property : registry::kProperties) {
+    features.named[std::string(property.name)];
+  }
+  for (std::uint32_t minor = 0; minor <= VK_API_VERSION_MINOR(VK_HEADER_VERSION_COMPLETE);
+       ++minor) {
+    features.named["VK_VERSION_1_" + std::to_string(minor)];
+  }
+  for (const std::string& name : names) {
+    features.named[name] = true;
+  }
+  add_capabilities(features);
+  return features;
+}
+
+void add_capabilities(DeviceFeatures& features) {
+  for (const registry::Enable& way : registry::kEnables) {
+    features.named[std::string(way.name)] |=
+        features.has(way.provider) && (way.feature.empty() || features.has(way.feature));
+  }
+}
 
 void check_features(const DeviceFeatures& device, const Interface& interface) {
   if (interface.spirv_version >= kSpirv16 && !device.has("VK_VERSION_1_3")) {

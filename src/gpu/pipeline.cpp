@@ -7,8 +7,6 @@
 
 #include "base/text.h"
 #include "gpu/context.h"
-#include "gpu/features.h"
-#include "launch/limits.h"
 
 namespace vkbench {
 namespace {
@@ -92,19 +90,6 @@ Pipeline::Pipeline(const Device& device, std::shared_ptr<const Shader> shader,
                    const Specialization& constants, std::optional<std::int64_t> subgroup_size)
     : shader_(std::move(shader)), handles_(std::make_unique<Handles>()) {
   const Context& context = device.context();
-  check_features(context.info.features, interface());
-  check_interface(context.info.limits, interface());
-  footprint_ = footprint_of(*shader_, constants);
-  check_float_modes(context.info.independence, interface());
-  check_footprint(context.info.limits, footprint_);
-  // Vulkan allows cooperative matrices only in full subgroups.
-  if (!subgroup_size && !footprint_.matrices.empty()) {
-    subgroup_size = context.info.subgroup_size;
-  }
-  if (subgroup_size) {
-    check_subgroups(context.info, interface(), footprint_, *subgroup_size);
-  }
-  check_matrices(context.info.features, footprint_);
   create_layout(context, interface(), *handles_);
 
   std::vector<vk::SpecializationMapEntry> entries;

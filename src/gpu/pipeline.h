@@ -19,20 +19,18 @@ class Pipeline {
  public:
   struct Handles;
 
-  // Throws Unsupported before the driver sees anything that the device can't run.
+  // The device must have all that it needs: a driver checks none of that.
   Pipeline(const Device& device, std::shared_ptr<const Shader> shader,
            const Specialization& constants, std::optional<std::int64_t> subgroup_size);
   ~Pipeline();
 
   const Interface& interface() const { return shader_->interface; }
-  const Footprint& footprint() const { return footprint_; }
   const Statistics& statistics() const { return statistics_; }  // Where the driver has any.
   const Handles& handles() const { return *handles_; }
 
  private:
   std::shared_ptr<const Shader> shader_;
   std::unique_ptr<Handles> handles_;
-  Footprint footprint_;
   Statistics statistics_;
 };
 

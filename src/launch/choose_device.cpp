@@ -10,6 +10,20 @@
 
 namespace vkbench {
 
+std::optional<std::uint32_t> simulated_subgroup_size(const std::string& name) {
+  const std::string lower = lower_case(name);
+  if (!lower.starts_with("sim") || lower.find_first_not_of("0123456789", 3) != std::string::npos) {
+    return std::nullopt;
+  }
+  for (std::uint32_t size = 4; size <= 128; size *= 2) {
+    if (lower == fmt::format("sim{}", size)) {
+      return size;
+    }
+  }
+  throw DeviceError(fmt::format(
+      "there is no '{}'; the simulators are sim4, sim8, sim16, sim32, sim64 and sim128", name));
+}
+
 std::size_t choose_device(const std::vector<DeviceInfo>& devices, const std::string& wanted) {
   const auto rank = [&](std::size_t index) {
     return std::tuple(!devices[index].unusable_because.empty(), devices[index].kind);

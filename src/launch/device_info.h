@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "base/device_kind.h"
 #include "launch/device_features.h"
 
@@ -67,11 +68,15 @@ struct DeviceInfo {
   std::string unusable_because;  // Empty for a usable device.
 
   bool is_cpu() const { return kind == DeviceKind::cpu; }
+  bool is_simulator() const { return kind == DeviceKind::simulator; }
 };
 
 // The place in `devices` of the one with this number or this in its name; for an empty `wanted`,
 // of the most preferred kind. Throws a DeviceError if that one isn't there or isn't usable.
 std::size_t choose_device(const std::vector<DeviceInfo>& devices, const std::string& wanted);
+
+// For a name such as "sim32". Throws a DeviceError for a size that there is no simulator of.
+std::optional<std::uint32_t> simulated_subgroup_size(const std::string& name);
 
 // The device lacks a feature, or a limit is passed. The message names which.
 class Unsupported : public std::runtime_error {

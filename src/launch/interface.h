@@ -60,7 +60,6 @@ struct Interface {
   std::vector<std::string> features;
   std::uint32_t spirv_version = 0;  // As in the module's header.
   bool reads_buffer_length = false;
-  bool has_loops = false;
 };
 
 // The bits of each specialization constant, by id.

@@ -59,6 +59,7 @@ struct Job {
   JobId id = 0;
   Launch launch;
   std::optional<std::uint32_t> tolerance;  // In Expected::allowed.
+  std::vector<FaultKind> allowed;
 };
 
 enum class CacheMode : std::uint8_t { cold, hot };
@@ -67,6 +68,7 @@ struct Open {
   using Reply = DeviceInfo;
   std::string device;
   bool robust = false;
+  double timeout_seconds = 0;
 };
 
 struct ListDevices {
@@ -94,7 +96,6 @@ struct Preparation {
   Status status = Status::ok;
   std::string reason;
   bool spec_at_fault = false;  // It doesn't compile, or doesn't fit its shader.
-  bool may_loop_long = false;  // An invocation might reach old lavapipe's cap on loops.
   std::string shader_hash;
   std::string compiler;
   Fields statistics;
@@ -108,6 +109,16 @@ struct Prepare {
   std::optional<CacheMode> cache;  // None where nothing will be timed.
   std::uint64_t bytes_moved = 0;   // In one run.
   std::vector<Job> jobs;
+  bool simulates = false;
+};
+
+// What the simulator has to say beside its findings.
+struct Simulated {
+  Coverage coverage;
+  std::string shortfall;  // Why it stopped, or never started.
+  bool timed_out = false;
+  std::uint64_t most_iterations = 0;
+  std::vector<Finding> remarks;  // Findings that are harmless or allowed.
 };
 
 struct Verdict {
@@ -118,6 +129,7 @@ struct Verdict {
   bool values_only = true;         // It does all of its work, so its time means something.
   bool repeats_differ = false;
   std::vector<std::vector<std::uint8_t>> outputs;  // Where they are kept: each tensor's elements.
+  std::optional<Simulated> simulated;
 };
 
 struct Trial {
@@ -135,6 +147,16 @@ struct Validate {
   std::vector<Trial> trials;
   PoisonPlan poison;
   bool will_repeat = false;
+  Keep keep = Keep::none;
+};
+
+// Runs variants in the simulator. Where that is the device, it judges their outputs too. A variant
+// that has proved too costly for the budget is passed over.
+struct Simulate {
+  using Reply = std::vector<Verdict>;
+  Case data;
+  std::vector<Trial> trials;
+  std::optional<std::uint64_t> budget;  // With none, all workgroups run.
   Keep keep = Keep::none;
 };
 
@@ -173,8 +195,8 @@ struct HashShaders {
   std::vector<Job> jobs;
 };
 
-using Request = std::variant<ListDevices, CompilerVersion, Reflect, Open, Prepare, Validate, Repeat,
-                             Time, HashShaders>;
+using Request = std::variant<ListDevices, CompilerVersion, Reflect, Open, Prepare, Simulate,
+                             Validate, Repeat, Time, HashShaders>;
 
 // The jobs in hand, sent before each step that could crash or hang.
 struct Busy {

@@ -31,7 +31,8 @@ Document check_section(const Rows& rows) {
                {"error"},
                {"unsupported"},
                {"max ULP"},
-               {"tolerance used"}}};
+               {"tolerance used"},
+               {"simulated"}}};
     for (const Rows& kernel : group_by(op, [](const Row* row) { return row->kernel; })) {
       auto& cells = grid.rows.emplace_back();
       cells = {kernel.front()->kernel, grouped_digits(group_by_problem(kernel).size())};
@@ -42,6 +43,11 @@ Document check_section(const Rows& rows) {
       const std::optional<double> used = worst(kernel, &Accuracy::tolerance_used);
       cells.push_back(figure(worst(kernel, &Accuracy::max_ulp)));
       cells.push_back(used ? fmt::format("{:.0f}%", 100 * *used) : "");
+      const Coverage coverage = coverage_of(kernel);
+      cells.push_back(coverage.workgroups > 0
+                          ? fmt::format("{:.3g}%", 100 * static_cast<double>(coverage.simulated) /
+                                                       static_cast<double>(coverage.workgroups))
+                          : "");
     }
     grid.drop_empty_columns();
     document.emplace_back(Heading{fmt::format("{}: {}", op.front()->op, describe_statuses(op)),

@@ -59,7 +59,9 @@ std::vector<Side> sides_of(const Rows& rows) {
 void add_changes(RunComparison& comparison, const RunNoise& noise, std::vector<Side> before,
                  std::vector<Side> after) {
   const auto likeness = [](const Row& a, const Row& b) {
-    return a.device != b.device ? 0 : a.cache != b.cache ? 1 : 2;
+    const bool is_simulated =
+        a.device_kind == DeviceKind::simulator || b.device_kind == DeviceKind::simulator;
+    return a.device != b.device ? (is_simulated ? -1 : 0) : a.cache != b.cache ? 1 : 2;
   };
   for (int least = 2; least >= 0; --least) {
     std::erase_if(after, [&](const Side& now) {

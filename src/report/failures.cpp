@@ -4,6 +4,7 @@
 #include <iterator>
 #include <set>
 
+#include "base/text.h"
 #include "report/figures.h"
 #include "report/sections.h"
 
@@ -58,20 +59,34 @@ std::string describe_together(const Rows& rows, bool with_params) {
 }  // namespace
 
 Document failure_section(const Rows& rows, bool name_problems) {
+  const bool names_devices = std::ranges::any_of(
+      rows, [&](const Row* row) { return row->device != rows.front()->device; });
   Document document;
   for (const Status status : {Status::wrong, Status::error, Status::unsupported}) {
     Rows failed;
     std::ranges::copy_if(rows, std::back_inserter(failed),
                          [&](const Row* row) { return row->status == status; });
     const auto cause = [](const Row* row) {
-      return fmt::format("{}\n{}\n{}\n{}", row->op, row->kernel, row->device, row->reason);
+      return fmt::format("{}\n{}\n{}", row->op, row->kernel, row->reason);
     };
     for (const Rows& alike : group_by(failed, cause)) {
       const Row& first = *alike.front();
       std::string subject =
           name_problems && first.op != first.kernel ? first.op + ' ' + first.kernel : first.kernel;
-      if (const std::string settings = describe_together(alike, name_problems); !settings.empty()) {
+      Rows distinct;
+      for (const Rows& same : group_by(alike, [](const Row* row) { return key_of(*row); })) {
+        distinct.push_back(same.front());
+      }
+      if (const std::string settings = describe_together(distinct, name_problems);
+          !settings.empty()) {
         subject += ' ' + settings;
+      }
+      if (names_devices) {
+        std::vector<std::string> devices;
+        for (const Row* row : alike) {
+          add_once(devices, row->device);
+        }
+        subject += fmt::format(", on {}", fmt::join(devices, ", "));
       }
       if (alike.size() > 1) {
         subject +=

@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include "base/text.h"
+#include "report/traces.h"
 
 namespace vkbench {
 namespace {
@@ -108,6 +110,16 @@ std::string describe_finding(const Finding& found) {
   }
 }
 
+std::string places_of(const std::vector<Finding>& remarks, bool harmless) {
+  std::vector<std::string> places;
+  for (const Finding& remark : remarks) {
+    if (is_harmless(remark) == harmless) {
+      add_once(places, place_of(remark));
+    }
+  }
+  return fmt::to_string(fmt::join(places, ", "));
+}
+
 std::string describe_note(Note note, const NoteDetails& details) {
   switch (note) {
     case Note::truncates:
@@ -115,11 +127,22 @@ std::string describe_note(Note note, const NoteDetails& details) {
     case Note::repeats_differ:
       return "outputs differ between repeats, within tolerance";
     case Note::unguarded:
-      return fmt::format("no guard zone behind {}, so an overrun there goes unseen",
-                         fmt::join(details.unguarded_tensors, ", "));
+      return fmt::format(
+          "no guard zone behind {}, so an overrun there shows only in a workgroup that is "
+          "simulated",
+          fmt::join(details.unguarded_tensors, ", "));
     case Note::outruns_copy:
       return "far faster than a copy, so GB/s counts bytes that it doesn't move; give the true "
              "number as the spec's `bytes`";
+    case Note::not_simulated:
+      return fmt::format(
+          "not simulated in full: {}{}",
+          details.shortfall.empty() ? "it is too large for the budget" : details.shortfall,
+          details.has_errors ? "" : ", so its outputs weren't compared");
+    case Note::same_value_stores:
+      return "several invocations store one same value to " + places_of(details.remarks, true);
+    case Note::allowed:
+      return "allowed: " + places_of(details.remarks, false);
     case Note::skips_inputs:
       break;
   }
@@ -131,8 +154,13 @@ std::string describe_note(Note note, const NoteDetails& details) {
 std::string describe(const Diagnosis& diagnosis) {
   constexpr std::array kOccasions{"", "when run back to back: ", "after the timed runs: "};
   std::vector<std::string> parts;
+  std::string traces;
   for (const Finding& finding : diagnosis.findings) {
-    parts.push_back(describe_finding(finding));
+    if (finding.trace) {
+      traces += describe_traced(finding) + "\n";
+    } else {
+      parts.push_back(describe_finding(finding));
+    }
   }
   if (!diagnosis.other_inputs.empty()) {
     parts.push_back(fmt::format("also fails on {}", fmt::join(diagnosis.other_inputs, ", ")));
@@ -145,7 +173,7 @@ std::string describe(const Diagnosis& diagnosis) {
   return fmt::format("input {}{}: {}{}", diagnosis.input,
                      diagnosis.draw > 0 ? fmt::format(" (draw {})", diagnosis.draw) : "",
                      kOccasions.at(static_cast<std::size_t>(diagnosis.occasion)),
-                     fmt::join(parts, "; "));
+                     trimmed(fmt::format("{}{}", traces, fmt::join(parts, "; "))));
 }
 
 std::string describe(std::span<const AxisPattern> pattern, std::span<const std::int64_t> shape) {

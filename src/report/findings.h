@@ -18,6 +18,9 @@ std::string describe(std::span<const AxisPattern> pattern, std::span<const std::
 struct NoteDetails {
   std::vector<std::string> skipped_inputs;
   std::vector<std::string> unguarded_tensors;
+  std::string shortfall;  // Of the simulator.
+  std::vector<Finding> remarks;
+  bool has_errors = true;  // Outputs were compared.
 };
 
 std::string describe(const std::set<Note>& notes, const NoteDetails& details);

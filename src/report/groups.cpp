@@ -42,6 +42,15 @@ Rows ranked(const Rows& rows) {
 
 bool ties_with(const Row& row, const Row& best) { return row.time->low_us <= best.time->high_us; }
 
+Coverage coverage_of(const Rows& rows) {
+  Coverage sum;
+  for (const Row* row : rows) {
+    const Coverage own = row->coverage.value_or(Coverage{});
+    sum = {sum.simulated + own.simulated, sum.workgroups + own.workgroups};
+  }
+  return sum;
+}
+
 std::size_t count_of(const Rows& rows, Status status) {
   return std::ranges::count(rows, status, &Row::status);
 }

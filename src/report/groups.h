@@ -48,6 +48,8 @@ Rows ranked(const Rows& rows);
 // Whether a ranked row's time can't be told from the best one's.
 bool ties_with(const Row& row, const Row& best);
 
+// Of all the rows together.
+Coverage coverage_of(const Rows& rows);
 std::size_t count_of(const Rows& rows, Status status);
 // "40 ok, 2 wrong".
 std::string describe_statuses(const Rows& rows);

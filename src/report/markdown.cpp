@@ -42,6 +42,11 @@ std::string escaped(std::string_view raw) {
   return out;
 }
 
+std::string fenced(std::string_view language, const std::string& text) {
+  const std::string fence(3 + std::ranges::count(text, '`'), '`');
+  return fmt::format("\n{0}{1}\n{2}\n{0}\n", fence, language, text);
+}
+
 void put_markdown(std::string& out, const Heading& heading) {
   out += fmt::format("### {}\n", escaped(heading.title));
   if (!heading.subtitle.empty()) {
@@ -55,12 +60,13 @@ void put_markdown(std::string& out, const Paragraph& paragraph) {
 
 void put_markdown(std::string& out, const Callout& callout) {
   out += fmt::format("**{}**: {}\n", escaped(callout.label), escaped(callout.subject));
-  if (!callout.detail.empty()) {
+  if (callout.detail.find('\n') != std::string::npos) {
+    out += fenced("text", printable(callout.detail));
+  } else if (!callout.detail.empty()) {
     out += fmt::format("\n> {}\n", escaped(callout.detail));
   }
   if (!callout.command.empty()) {
-    const std::string fence(3 + std::ranges::count(callout.command, '`'), '`');
-    out += fmt::format("\n{0}sh\n{1}\n{0}\n", fence, printable_line(callout.command));
+    out += fenced("sh", printable_line(callout.command));
   }
 }
 

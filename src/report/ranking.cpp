@@ -127,6 +127,11 @@ Document ranking_section(const Rows& problem) {
     summary += fmt::format(" {} more in --csv.", best_first.size() - ranked_shown);
   }
   document.emplace_back(Paragraph{summary});
+  if (const auto [simulated, workgroups] = coverage_of(problem); workgroups > 0) {
+    document.emplace_back(
+        Paragraph{fmt::format("The simulator checked {} of {}.", grouped_digits(simulated),
+                              counted(workgroups, "workgroup"))});
+  }
   Rows best_then_rest = best_first;
   std::ranges::copy(on_other_data, std::back_inserter(best_then_rest));
   std::ranges::copy_if(problem, std::back_inserter(best_then_rest),

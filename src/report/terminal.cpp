@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <sstream>
 #include <utility>
 
 #include "base/text.h"
@@ -141,7 +142,15 @@ void put_plain(std::string& out, const Paragraph& paragraph) {
 
 void put_plain(std::string& out, const Callout& callout) {
   put_wrapped(out, callout.label + ": " + callout.subject, 0, 4);
-  put_wrapped(out, callout.detail, 2, 2);
+  // An indented line quotes source code, which is clearer unbroken.
+  std::istringstream lines(callout.detail);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with(' ')) {
+      out.append("  ").append(printable_line(line)).append(1, '\n');
+    } else {
+      put_wrapped(out, line, 2, 2);
+    }
+  }
   if (!callout.command.empty()) {
     out.append("  ").append(printable_line(callout.command)).append(1, '\n');
   }

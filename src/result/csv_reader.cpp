@@ -136,6 +136,9 @@ Row read_row(const Records& records, std::size_t at) {
           .spec_hash = records.text(at, "spec_hash")};
   row.input_errors = read_input_errors(records, at, row.inputs.size());
   read_kinds(records, at, row);
+  if (const auto workgroups = records.count(at, "workgroups")) {
+    row.coverage = {records.count(at, "simulated_workgroups").value_or(0), *workgroups};
+  }
   if (records.count(at, "format") != kResultsFormat) {
     records.fail(at, "format", "is not one that this vkbench can read");
   }

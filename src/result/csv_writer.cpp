@@ -79,6 +79,9 @@ void put_cells(CsvBuilder& csv, const FieldColumns& names, const Row& row) {
     csv.numbers(row.input_errors, member);
   }
   csv.number(row.tolerance_override);
+  for (const auto member : {&Coverage::simulated, &Coverage::workgroups}) {
+    row.coverage ? csv.integer(*row.coverage.*member) : csv.text("");
+  }
 }
 
 void put_binade(CsvBuilder& csv, const Binade& binade) {

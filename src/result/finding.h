@@ -7,43 +7,27 @@
 #include <string_view>
 #include <vector>
 
+#include "base/fault_kind.h"
+#include "result/trace.h"
+
 // What is found out about a variant, as data. report/findings.h puts it into words.
 namespace vkbench {
 
-enum class FaultKind : std::uint8_t {
-  // Of a `wrong` variant.
-  wrong_values,
-  wrong_special,
-  not_written,
-  write_past_end,
-  write_into_gap,
-  input_changed,
-  read_past_end,
-  read_from_gap,
-  read_before_write,
+// What is worth knowing about a variant that has passed.
+enum class Note : std::uint8_t {
+  truncates,
   repeats_differ,
-  // Of an `error`.
-  build_error,
-  crash,
-  timeout,
-  driver_failure,
-  killed,
+  skips_inputs,
+  unguarded,
+  outruns_copy,
+  not_simulated,
+  same_value_stores,
+  allowed
 };
 
-inline constexpr std::array<std::string_view, 15> kFaultKindNames{
-    "wrong_values",  "wrong_special", "not_written",   "write_past_end",    "write_into_gap",
-    "input_changed", "read_past_end", "read_from_gap", "read_before_write", "repeats_differ",
-    "build_error",   "crash",         "timeout",       "driver_failure",    "killed"};
-
-constexpr std::string_view name_of(FaultKind kind) {
-  return kFaultKindNames.at(static_cast<std::size_t>(kind));
-}
-
-// What is worth knowing about a variant that has passed.
-enum class Note : std::uint8_t { truncates, repeats_differ, skips_inputs, unguarded, outruns_copy };
-
-inline constexpr std::array<std::string_view, 5> kNoteNames{
-    "truncates", "repeats_differ", "skips_inputs", "unguarded", "outruns_copy"};
+inline constexpr auto kNoteNames = std::to_array<std::string_view>(
+    {"truncates", "repeats_differ", "skips_inputs", "unguarded", "outruns_copy", "not_simulated",
+     "same_value_stores", "allowed"});
 
 // Along one axis, all failures lie at first, first + step, ... up to last.
 struct AxisPattern {
@@ -76,7 +60,16 @@ struct Finding {
   bool looks_flushed = false;       // It is what a device makes of it that flushes f16 subnormals.
   std::vector<AxisPattern> pattern;
   std::string read_from;  // For a stray read. Empty if any of several inputs may be the one.
+
+  // Of the simulator's. `tensor` may then be a shader's own variable, or empty. An `index` that is
+  // out of range has the length that it passes as `count`.
+  std::optional<Trace> trace;
 };
+
+// Invocations that race only to store one same value.
+inline bool is_harmless(const Finding& finding) {
+  return finding.trace && finding.trace->cause == Trace::Cause::same_value;
+}
 
 // Why a variant is wrong: its first failure.
 struct Diagnosis {

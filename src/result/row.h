@@ -41,6 +41,12 @@ struct InputError {
   double mean_ulp = 0;
 };
 
+// How many workgroups the simulator ran on the first input, over all passes.
+struct Coverage {
+  std::uint64_t simulated = 0;
+  std::uint64_t workgroups = 0;
+};
+
 // The result of one variant on one problem.
 struct Row {
   std::string op;
@@ -59,6 +65,7 @@ struct Row {
   std::optional<double> gflop_per_s;
   std::optional<double> copy_pct;
   std::optional<Accuracy> accuracy;
+  std::optional<Coverage> coverage;
   Fields statistics;  // The driver's.
 
   std::vector<std::string> inputs;       // In the spec's order. The first is the one that is timed.

@@ -72,7 +72,7 @@ void configure(shaderc::CompileOptions& options, const ShaderSource& source,
   }
   options.SetTargetEnvironment(shaderc_target_env_vulkan,
                                shaderc_env_version_vulkan_1_0 | minor << 12U);
-
+  options.SetGenerateDebugInfo();
   options.SetIncluder(make_includer(source.include_directories));
   for (const auto& [name, value] : source.defines) {
     options.AddMacroDefinition(name, value);

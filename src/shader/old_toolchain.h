@@ -7,6 +7,13 @@ namespace vkbench::spirv {
 
 // Its headers lack these.
 constexpr auto kOpTypeCooperativeMatrix = static_cast<spv::Op>(4456);
+constexpr auto kOpCooperativeMatrixLoad = static_cast<spv::Op>(4457);
+constexpr auto kOpCooperativeMatrixStore = static_cast<spv::Op>(4458);
+constexpr auto kOpCooperativeMatrixMulAdd = static_cast<spv::Op>(4459);
+constexpr auto kOpCooperativeMatrixLength = static_cast<spv::Op>(4460);
+constexpr auto kOpConstantCompositeReplicate = static_cast<spv::Op>(4461);
+constexpr auto kOpSpecConstantCompositeReplicate = static_cast<spv::Op>(4462);
+constexpr auto kOpCompositeConstructReplicate = static_cast<spv::Op>(4463);
 constexpr std::uint32_t kEncodingBFloat16 = 0;
 constexpr std::uint32_t kEncodingFloat8E4M3 = 4214;
 constexpr std::uint32_t kEncodingFloat8E5M2 = 4215;

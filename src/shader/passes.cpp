@@ -102,9 +102,15 @@ void prune(Words& module) {
   run(optimizer, module);
 }
 
+void strip(Words& module) {
+  spvtools::Optimizer optimizer(kEnvironment);
+  optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass());
+  run(optimizer, module);
+}
+
 void optimize(Words& module) {
   spvtools::Optimizer optimizer(kEnvironment);
-  optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass()).RegisterPerformancePasses();
+  optimizer.RegisterPerformancePasses();
   hold_back_precise_loops(module);
   run(optimizer, module);
   release_loops(module);

@@ -22,6 +22,9 @@ void select_entry(Words& module, const std::string& entry);
 // Drops the functions and variables that no entry point uses. What stays keeps its id.
 void prune(Words& module);
 
+// Drops names, source text and lines.
+void strip(Words& module);
+
 // As `glslc -O` does. Global variables keep their ids.
 void optimize(Words& module);
 

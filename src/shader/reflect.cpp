@@ -50,7 +50,6 @@ Interface reflect(const spirv::Module& named, const spirv::Module& built) {
   for (const Instruction& instruction : built.instructions()) {
     interface.reads_buffer_length |=
         instruction.op == spv::OpArrayLength || instruction.op == spv::OpImageQuerySize;
-    interface.has_loops |= instruction.op == spv::OpLoopMerge;
   }
   interface.bindings = bindings_of(named, used);
   interface.constants = constants_of(named);

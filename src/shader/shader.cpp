@@ -27,6 +27,9 @@ Shader build(const ShaderSource& source) {
     spirv::select_entry(named, source.entry);
   }
   spirv::Words built = named;
+  if (!prebuilt) {
+    spirv::strip(built);
+  }
   if (source.optimize && !prebuilt) {
     spirv::optimize(built);
   }
@@ -38,7 +41,7 @@ Shader build(const ShaderSource& source) {
     interface.features.emplace_back("scalarBlockLayout");
   }
   std::string compiler = prebuilt ? spirv::generator_of(built) : compiler_version();
-  return {std::move(built), std::move(interface), std::move(compiler)};
+  return {std::move(built), std::move(named), std::move(interface), std::move(compiler)};
 }
 
 }  // namespace

@@ -9,6 +9,8 @@ namespace vkbench {
 
 struct Shader {
   std::vector<std::uint32_t> spirv;  // Valid.
+  std::vector<std::uint32_t>
+      as_written;  // Valid too, but not optimised, and with its source lines.
   Interface interface;
   std::string compiler;  // This build's, or for a .spv file the one that its header names.
 };

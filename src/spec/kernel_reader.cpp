@@ -23,7 +23,19 @@ std::vector<std::string> pass_keys_and(std::initializer_list<const char*> more) 
 
 std::vector<std::string> kernel_keys() {
   return pass_keys_and({"about", "tune", "let", "where", "skip_inputs", "tolerance", "scratch",
-                        "in_place", "passes", "cases"});
+                        "in_place", "passes", "cases", "allow"});
+}
+
+std::vector<FaultKind> read_allowed(const Tree& list) {
+  const std::vector<std::string> kinds(kFaultKindNames.begin(),
+                                       kFaultKindNames.begin() + kSimulatorsKinds);
+  std::vector<FaultKind> allowed;
+  for (const Tree& item : list.items()) {
+    check_known(item.text(), kinds, "kind of finding", item.where);
+    allowed.push_back(
+        static_cast<FaultKind>(std::ranges::find(kinds, item.text()) - kinds.begin()));
+  }
+  return allowed;
 }
 
 class KernelReader {
@@ -55,6 +67,7 @@ class KernelReader {
                                                           : std::vector{names.expression(*where)};
     }
     kernel.skip_inputs = read_skipped_inputs(entry.section("skip_inputs"));
+    kernel.allowed = read_allowed(entry.section("allow"));
     read_tolerance(entry, names, kernel, *rules);
     rules->scratch = read_scratch(entry.section("scratch"), names);
     rules->in_place = read_in_place(entry.section("in_place"));

@@ -90,7 +90,9 @@ class ProblemMaker {
   ProblemMaker(const Spec& spec, const DeviceFacts& device)
       : spec_(spec),
         draft_{std::vector<Setting>(spec.params.size()), spec::device_scope(device)},
-        always_shown_(spec.params.size()) {
+        always_shown_(spec.params.size()), is_cpu_(device.is_cpu) {
+// A simulator gets a GPU's variants, but problems of a size that suits a CPU.
+draft_.scope["device.is_cpu"] = device.is_cpu || device.is_simulator;
     defaults_ = draft_.scope;
     for (const Axis& axis : axes_of(spec, {})) {
       Value value = axis.values.example(defaults_);
@@ -147,6 +149,7 @@ class ProblemMaker {
     }
     const ProblemRules& rules = *spec_.rules;
     Problem problem{.scope = draft_.scope};
+problem.scope["device.is_cpu"] = is_cpu_;
     for (std::size_t i = 0; i < spec_.params.size(); ++i) {
       if (always_shown_[i] || !has_default(spec_.params[i], draft_.scope)) {
         problem.params.push_back(draft_.params[i]);
@@ -178,6 +181,7 @@ class ProblemMaker {
   const Spec& spec_;
   Problem draft_;
   std::vector<bool> always_shown_;
+  bool is_cpu_;
   Scope defaults_;  // These give each param its kind.
   std::size_t combinations_ = 0;
   std::set<std::string> seen_;

@@ -33,6 +33,7 @@ struct DeviceFacts {
   bool is_cpu = false;
   std::shared_ptr<const DeviceFeatures> features;
   std::int64_t memory_bytes = std::int64_t{1} << 40;
+  bool is_simulator = false;
 };
 
 // One value for each param.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/fault_kind.h"
 #include "expr/expression.h"
 
 // A spec as it was written, with `extends` applied and every expression parsed.
@@ -42,6 +43,7 @@ struct Kernel {
   bool built_in = false;   // Declared in one of vkbench's own specs.
   std::vector<Tunable> tunables;
   std::vector<std::string> skip_inputs;
+  std::vector<FaultKind> allowed;    // Findings of these kinds are only notes.
   std::optional<Program> tolerance;  // Its own or the operation's; none where that is a ULP count.
   std::shared_ptr<const KernelRules> rules;
 };

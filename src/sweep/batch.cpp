@@ -57,7 +57,8 @@ bool Entry::is_robust() const { return std::ranges::any_of(job.launch.passes, &P
 Entry make_entry(const Spec& spec, const Problem& problem, const Variant& variant,
                  const Tolerances& tolerances, JobId id) {
   const Kernel& kernel = spec.kernels[variant.kernel];
-  Entry entry{&kernel, {.id = id, .tolerance = tolerances.index_for(kernel)}};
+  Entry entry{&kernel,
+              {.id = id, .tolerance = tolerances.index_for(kernel), .allowed = kernel.allowed}};
   try {
     entry.job.launch = make_launch(spec, problem, variant);
   } catch (const UserError& error) {

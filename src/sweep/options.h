@@ -18,12 +18,16 @@ struct Shard {
   std::size_t count = 1;
 };
 
+// How many of its workgroups the simulator runs of each variant.
+enum class Sanitize : std::uint8_t { off, sample, all };
+
 struct RunOptions {
   std::vector<Override> overrides;
   std::vector<std::string> kernels;  // None means all.
   DataOptions data;
   CacheMode cache = CacheMode::cold;
   bool timed = true;
+  Sanitize sanitize = Sanitize::sample;
   std::optional<double> tolerance_override;  // For the rows. The specs were loaded with it.
   bool time_wrong = false;
   std::optional<std::filesystem::path> save;

@@ -39,7 +39,8 @@ void check_same_run(const Row& saved, const Row& blank, const std::vector<std::s
     refuse(file, fmt::format("the spec of {} has changed since it was written, or a .npy file has",
                              saved.op));
   }
-  if (saved.status == Status::ok) {
+  // A simulator passes over inputs that cost too much.
+  if (saved.status == Status::ok && saved.device_kind != DeviceKind::simulator) {
     require("list of inputs", fmt::format("{}", fmt::join(saved.inputs, ",")),
             fmt::format("{}", fmt::join(inputs, ",")));
     require("kind of run", std::string(saved.time ? "timed" : "check"), timed ? "timed" : "check");
@@ -56,7 +57,8 @@ std::vector<std::string> inputs_of(const std::vector<Source>& sources, const Ker
   return names;
 }
 
-void check_shaders(Session& session, const Task& task, const std::string& file) {
+void check_shaders(const Task& task, const std::string& file) {
+  Session& session = *task.session;
   const Tolerances none(*task.spec, {});
   HashShaders request;
   const std::vector<Row>& rows = task.resumed;
@@ -91,15 +93,14 @@ std::vector<Task> plan_run(Session& session, std::span<const Spec> specs,
   std::size_t counted = 0;
   for (std::size_t index = 0; index < specs.size(); ++index) {
     const Spec& spec = specs[index];
-    std::vector<bool> has_variant(spec.kernels.size());
     for (Problem& problem : problems[index]) {
-      Task& task = tasks.emplace_back(Task{&spec, std::move(problem)});
+      Task& task = tasks.emplace_back(Task{&session, &spec, std::move(problem)});
       check_data_options(spec, task.problem, options.data);
       Saver(options.save).check(task.problem, options.data);
       // Dealt out like cards, so that each shard gets its part of every problem.
       for (Variant& variant :
            make_variants(spec, task.problem, options.overrides, options.kernels)) {
-        has_variant[variant.kernel] = true;
+        task.kernels.insert(variant.kernel);
         task.has_own_kernel |= !spec.kernels[variant.kernel].inherited;
         if (counted++ % options.shard.count == options.shard.index) {
           task.variants.push_back(std::move(variant));
@@ -110,28 +111,49 @@ std::vector<Task> plan_run(Session& session, std::span<const Spec> specs,
       }
       check_memory(task.problem, Tolerances(spec, task.variants), session.device());
     }
-    for (std::size_t kernel = 0;
-         !options.timed && options.shard.index == 0 && kernel < has_variant.size(); ++kernel) {
-      if (!has_variant[kernel] &&
-          (options.kernels.empty() || contains(options.kernels, spec.kernels[kernel].name))) {
-        tasks.back().kernels_ruled_out.push_back(kernel);
-      }
-    }
   }
   return tasks;
 }
 
-void resume_from(Session& session, std::span<const Row> rows, const std::string& file,
-                 const RunOptions& options, std::vector<Task>& tasks) {
+void find_kernels_ruled_out(std::span<Task> tasks, const RunOptions& options) {
+  std::set<std::size_t> with_variants;
+  for (Task& task : tasks) {
+    with_variants.insert(task.kernels.begin(), task.kernels.end());
+    if (&task != &tasks.back() && (&task + 1)->spec == task.spec) {
+      continue;
+    }
+    Task& last_on_device =
+        *std::ranges::find_if(tasks.rbegin(), tasks.rend(), [&](const Task& each) {
+          return each.spec == task.spec && each.session == tasks.front().session;
+        });
+    for (std::size_t kernel = 0; options.shard.index == 0 && kernel < task.spec->kernels.size();
+         ++kernel) {
+      if (!with_variants.contains(kernel) &&
+          (options.kernels.empty() || contains(options.kernels, task.spec->kernels[kernel].name))) {
+        last_on_device.kernels_ruled_out.push_back(kernel);
+      }
+    }
+    with_variants.clear();
+  }
+}
+
+void resume_from(std::span<const Row> rows, const std::string& file, const RunOptions& options,
+                 std::vector<Task>& tasks) {
+  // The simulators that a check adds have rows of their own for the same variants.
+  const auto key = [](const Row& row) {
+    return key_of(row) + (row.device_kind == DeviceKind::simulator ? row.device : "");
+  };
+  const std::string& device = tasks.front().session->device().name;
   std::unordered_map<std::string, const Row*> unclaimed;
   for (const Row& row : rows) {
-    unclaimed[key_of(row)] = &row;
+    unclaimed[key(row)] = &row;
   }
   for (Task& task : tasks) {
     const std::vector<Source> sources = sources_of(*task.spec, task.problem, options.data);
     std::erase_if(task.variants, [&](const Variant& variant) {
-      const Row blank = blank_row(*task.spec, task.problem, variant, options, session.device());
-      const auto saved = unclaimed.extract(key_of(blank));
+      const Row blank =
+          blank_row(*task.spec, task.problem, variant, options, task.session->device());
+      const auto saved = unclaimed.extract(key(blank));
       if (saved) {
         check_same_run(*saved.mapped(), blank,
                        inputs_of(sources, task.spec->kernels[variant.kernel]), options.timed, file);
@@ -140,16 +162,16 @@ void resume_from(Session& session, std::span<const Row> rows, const std::string&
       }
       return !saved.empty();
     });
-    check_shaders(session, task, file);
+    check_shaders(task, file);
   }
   for (const Row& row : rows) {
-    if (unclaimed.contains(key_of(row))) {
-      refuse(file, row.device != session.device().name
-                       ? fmt::format("its device is '{}', and this run's is '{}'", row.device,
-                                     session.device().name)
-                       : fmt::format("it has a row that is no part of this run, as after a change "
-                                     "of spec or flags: {}, {}",
-                                     describe_problem(row), describe_variant(row)));
+    if (unclaimed.contains(key(row))) {
+      refuse(file,
+             row.device != device && row.device_kind != DeviceKind::simulator
+                 ? fmt::format("its device is '{}', and this run's is '{}'", row.device, device)
+                 : fmt::format("it has a row that is no part of this run, as after a change "
+                               "of spec or flags: {}, {}",
+                               describe_problem(row), describe_variant(row)));
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "spec/variant.h"
 #include "sweep/options.h"
 #include "sweep/session.h"
@@ -13,13 +14,16 @@ namespace vkbench {
 
 // One problem's share of a run.
 struct Task {
+  Session* session = nullptr;
   const Spec* spec = nullptr;
   Problem problem;
   std::vector<Variant> variants;  // Those of this shard that are still to run.
   std::vector<Row> resumed;       // The rows of those that have run.
   std::vector<Variant> resumed_variants;
-  bool has_own_kernel = false;  // In any shard.
-  // In a check, those with no variant in any of the spec's problems. One task reports them.
+  bool has_own_kernel = false;    // In any shard.
+  std::set<std::size_t> kernels;  // Those with a variant, in any shard.
+  // In a check, those with no variant in any of the spec's problems, on any device. One task
+  // reports them.
   std::vector<std::size_t> kernels_ruled_out;
 };
 
@@ -27,6 +31,9 @@ struct Task {
 // `problems` has a list for each spec.
 std::vector<Task> plan_run(Session& session, std::span<const Spec> specs,
                            std::vector<std::vector<Problem>> problems, const RunOptions& options);
+
+// For a check, whose tasks are in the order of their specs.
+void find_kernels_ruled_out(std::span<Task> tasks, const RunOptions& options);
 
 // Whether a saved row is a result. A variant that didn't even compile gets another try, and so does
 // one that was stopped from outside.
@@ -36,7 +43,7 @@ inline bool is_resumable(const Row& row) {
 
 // Takes the variants that `rows` has out of the tasks. Refuses rows that this run wouldn't have
 // made.
-void resume_from(Session& session, std::span<const Row> rows, const std::string& file,
-                 const RunOptions& options, std::vector<Task>& tasks);
+void resume_from(std::span<const Row> rows, const std::string& file, const RunOptions& options,
+                 std::vector<Task>& tasks);
 
 }  // namespace vkbench

@@ -25,7 +25,7 @@ bool caps_loops(const Session& session) {
     const Spec spec = load_spec("probe/long_loop");
     const Problem problem = make_problems(spec, {}, own.facts()).front();
     const std::vector<Variant> variants = make_variants(spec, problem, {}, {});
-    const RunOptions options{.timed = false};
+    const RunOptions options{.timed = false, .sanitize = Sanitize::off};
     ProblemRun run(own, spec, problem, variants, options);
     bool wrong = false;
     run.run(variants, {.settled = [&](std::size_t, const Entry& entry) {

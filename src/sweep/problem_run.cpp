@@ -71,8 +71,11 @@ void ProblemRun::anchor_to(const Variant& variant, const Timing& time) {
 }
 
 void ProblemRun::build(Entries entries) {
-  Prepare request{problem_.tensors, options_.timed ? std::optional(options_.cache) : std::nullopt,
-                  problem_.bytes_moved};
+  Prepare request{problem_.tensors,
+                  options_.timed ? std::optional(options_.cache) : std::nullopt,
+                  problem_.bytes_moved,
+                  {},
+                  options_.sanitize != Sanitize::off};
   anchor_prepared_ = anchor_ && anchor_->is_robust() == entries.front()->is_robust();
   if (anchor_prepared_) {
     request.jobs.push_back(anchor_->job);
@@ -96,9 +99,12 @@ void ProblemRun::judge(Entries entries, std::size_t index, const Case& data,
   using enum Diagnosis::Occasion;
   for (std::size_t trial = 0; trial < entries.size(); ++trial) {
     VariantResult& result = entries[trial]->result;
+    if (session_.device().is_simulator() && !verdicts[trial].simulated) {
+      continue;  // It was passed over.
+    }
     result.add(cases_.sources()[index], verdicts[trial],
                options_.timed ? after_timing : back_to_back);
-    if (saver_ != nullptr) {
+    if (outputs_wanted() != Keep::none) {
       saver_->save(problem_, data, session_.memory().bytes(), verdicts[trial]);
     }
     if (!verdicts[trial].findings.empty()) {
@@ -107,24 +113,85 @@ void ProblemRun::judge(Entries entries, std::size_t index, const Case& data,
   }
 }
 
+std::vector<Verdict> ProblemRun::simulate(Entries entries, std::size_t index, Keep keep) {
+  // In the simulator's units of work, of which a core does about 3,000 million in a second. Beside
+  // a device it only has to find faults, and otherwise it must judge small problems whole.
+  constexpr std::uint64_t kBudget = 1 << 25;
+  constexpr std::uint64_t kLaterInputs = 8;
+  const bool is_device = session_.device().is_simulator();
+  const bool is_first = cases_.sources()[index].ordinal == cases_.sources().front().ordinal;
+  Simulate request{.data = cases_.at(index), .keep = keep};
+  if (options_.sanitize == Sanitize::sample) {
+    request.budget = kBudget / (is_first ? 1 : kLaterInputs);
+  }
+  std::vector<Verdict> verdicts(entries.size());
+  std::vector<Verdict*> asked;
+  for (std::size_t at = 0; at < entries.size(); ++at) {
+    const VariantResult& result = entries[at]->result;
+    if (is_device || (is_right(*entries[at]) && !(is_survey_ && result.simulated))) {
+      request.trials.push_back({entries[at]->job.id});
+      asked.push_back(&verdicts[at]);
+    }
+  }
+  if (!asked.empty()) {
+    std::vector<Verdict> replies = session_.call(request, session_.profile().simulating);
+    for (std::size_t at = 0; at < asked.size(); ++at) {
+      *asked[at] = std::move(replies[at]);
+    }
+  }
+  return verdicts;
+}
+
+// Adds to the simulator's verdicts. What it has found to be dangerous doesn't run.
+void ProblemRun::run_on_device(Entries entries, std::size_t index, std::vector<Verdict>& verdicts) {
+  Validate request{.data = cases_.at(index), .poison = poison_for(index), .keep = outputs_wanted()};
+  std::vector<Verdict*> asked;
+  for (std::size_t at = 0; at < entries.size(); ++at) {
+    if (const Entry& entry = *entries[at]; !verdicts[at].writes_stray) {
+      request.trials.push_back({entry.job.id, !is_survey_ && is_right(entry)});
+      request.will_repeat |= !is_survey_ && cases_.first_for(*entry.kernel) == index;
+      asked.push_back(&verdicts[at]);
+    }
+  }
+  std::vector<Verdict> replies = session_.call(request, session_.profile().validating);
+  for (std::size_t at = 0; at < asked.size(); ++at) {
+    Verdict& verdict = *asked[at];
+    Verdict simulated = std::exchange(verdict, std::move(replies[at]));
+    verdict.findings.insert(verdict.findings.begin(), simulated.findings.begin(),
+                            simulated.findings.end());
+    verdict.values_only &= simulated.values_only;
+    verdict.simulated = std::move(simulated.simulated);
+    if (verdict.outputs.empty()) {
+      verdict.outputs = std::move(simulated.outputs);
+    }
+  }
+}
+
 void ProblemRun::validate(Entries entries, std::size_t index, const BatchListener& listener) {
   const Source& source = cases_.sources()[index];
+  const bool on_simulator = session_.device().is_simulator();
+  const bool simulates = options_.sanitize == Sanitize::all ||
+                         (options_.sanitize == Sanitize::sample && source.draw == 0);
   const std::vector<Entry*> running = those(entries, [&](const Entry& entry) {
     return entry.result.can_run() && !skips(*entry.kernel, source) &&
-           (is_survey_ || !entry.result.has_failed_on(source));
+           (is_survey_ || !entry.result.has_failed_on(source)) &&
+           (!on_simulator ||
+            (simulates && (is_right(entry) || !entry.result.diagnosis.findings.front().trace)));
   });
   if (running.empty()) {
     return;
   }
-  Validate request{.data = cases_.at(index), .poison = poison_for(index), .keep = outputs_wanted()};
-  for (const Entry* entry : running) {
-    request.trials.push_back({entry->job.id, !is_survey_ && is_right(*entry)});
-    request.will_repeat |= !is_survey_ && cases_.first_for(*entry->kernel) == index;
+  std::vector<Verdict> verdicts =
+      simulates ? simulate(running, index, outputs_wanted()) : std::vector<Verdict>(running.size());
+  if (!on_simulator) {
+    run_on_device(running, index, verdicts);
   }
-  std::vector<Verdict> verdicts = session_.call(request, session_.profile().validating);
-  judge(running, index, request.data, verdicts);
+  judge(running, index, cases_.at(index), verdicts);
   for (std::size_t trial = 0; trial < running.size(); ++trial) {
     listener.judged(running[trial]->job.id - first_id_, index, verdicts[trial].errors);
+    if (on_simulator && options_.sanitize == Sanitize::all) {
+      running[trial]->result.require_whole(source);
+    }
   }
 }
 
@@ -222,7 +289,8 @@ void ProblemRun::run(std::span<const Variant> batch, const BatchListener& listen
     }
     // Last of all, so that what a kernel keeps in its scratch comes from another input.
     stage = options_.timed ? "in the timed runs" : "when run back to back";
-    for (std::size_t index = 0; !is_survey_ && index < case_count(); ++index) {
+    for (std::size_t index = 0;
+         !is_survey_ && !session_.device().is_simulator() && index < case_count(); ++index) {
       const std::vector<Entry*> starting = those(
           group, [&](const Entry& entry) { return cases_.first_for(*entry.kernel) == index; });
       if (options_.timed) {
@@ -248,10 +316,12 @@ void ProblemRun::save_best(const Variant& variant) {
   const auto attempt = [&](Entries group, std::string&) {
     build(group);
     if (is_right(entries.front())) {
-      const Validate request{.data = cases_.at(cases_.first_for(*entries.front().kernel)),
-                             .trials = {{entries.front().job.id}},
-                             .keep = Keep::all};
-      std::vector<Verdict> verdicts = session_.call(request, session_.profile().validating);
+      const std::size_t index = cases_.first_for(*entries.front().kernel);
+      const Validate request{
+          .data = cases_.at(index), .trials = {{entries.front().job.id}}, .keep = Keep::all};
+      std::vector<Verdict> verdicts = session_.device().is_simulator()
+                                          ? simulate(group, index, Keep::all)
+                                          : session_.call(request, session_.profile().validating);
       saver_->save(problem_, request.data, session_.memory().bytes(), verdicts.front());
     }
   };

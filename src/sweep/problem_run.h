@@ -59,6 +59,8 @@ class ProblemRun {
   PoisonPlan poison_for(std::size_t index) const;
   Entry entry_for(const Variant& variant);
   void build(Entries entries);
+  std::vector<Verdict> simulate(Entries entries, std::size_t index, Keep keep);
+  void run_on_device(Entries entries, std::size_t index, std::vector<Verdict>& verdicts);
   void validate(Entries entries, std::size_t index, const BatchListener& listener);
   void time(Entries entries, std::size_t index);
   void repeat(Entries entries, std::size_t index);

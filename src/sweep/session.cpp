@@ -15,11 +15,12 @@ Session::Session(SessionOptions options) : options_(std::move(options)) {
             device_.limits.storage_bytes,
             device_.is_cpu(),
             std::make_shared<const DeviceFeatures>(device_.features),
-            static_cast<std::int64_t>(device_.memory_bytes)};
+            static_cast<std::int64_t>(device_.memory_bytes),
+            device_.is_simulator()};
 }
 
 void Session::set_robust(bool robust) {
-  if (std::exchange(robust_, robust) != robust) {
+  if (std::exchange(robust_, robust) != robust && !device_.is_simulator()) {
     worker_.reset();
   }
 }
@@ -44,7 +45,8 @@ void Session::open() {
   const Stopwatch stopwatch(profile_.starting);
   worker_.emplace(memory_, options_.timeout_seconds);
   try {
-    const DeviceInfo opened = worker_->call(Open{options_.device, robust_});
+    const DeviceInfo opened =
+        worker_->call(Open{options_.device, robust_, options_.timeout_seconds});
     // While one device is away, the default is another.
     if (!device_.name.empty() && opened.name != device_.name) {
       throw DeviceError(device_.name + " can no longer be opened");

@@ -15,6 +15,7 @@ struct Profile {
   double starting = 0;
   double references = 0;
   double building = 0;
+  double simulating = 0;
   double validating = 0;
   double timing = 0;
 };

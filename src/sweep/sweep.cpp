@@ -28,13 +28,8 @@ std::optional<double> eligible_time(const Row& row, const ProblemRun& run,
 
 class Sweep {
  public:
-  Sweep(Session& session, std::span<const Task> tasks, const RunOptions& options,
-        const SweepListener& listener)
-      : session_(session),
-        options_(options),
-        listener_(listener),
-        tasks_left_(tasks.size()),
-        saver_(options.save) {
+  Sweep(std::span<const Task> tasks, const RunOptions& options, const SweepListener& listener)
+      : options_(options), listener_(listener), tasks_left_(tasks.size()), saver_(options.save) {
     for (const Task& task : tasks) {
       variants_ += static_cast<double>(task.variants.size());
       started_ |= !task.resumed.empty();
@@ -51,7 +46,6 @@ class Sweep {
   void report_progress(double more_variants) const;
   void call_out_noise(const Row& best, double drift);
 
-  Session& session_;
   const RunOptions& options_;
   const SweepListener& listener_;
   SteadyClock::time_point start_ = SteadyClock::now();
@@ -80,9 +74,11 @@ void Sweep::report_progress(double more_variants) const {
 Row Sweep::row_for(const Task& task, const Variant& variant, const Entry& entry,
                    const ProblemRun& run) {
   VariantResult result = entry.result;
-  result.diagnosis.may_be_loop_cap = result.status() == Status::wrong && !result.writes_stray &&
-                                     result.preparation.may_loop_long && caps_loops(session_);
-  Row row = blank_row(*task.spec, task.problem, variant, options_, session_.device());
+  constexpr std::uint64_t kLoopCap = 65535;
+  result.diagnosis.may_be_loop_cap = result.status() == Status::wrong && result.simulated &&
+                                     result.simulated->most_iterations >= kLoopCap &&
+                                     caps_loops(*task.session);
+  Row row = blank_row(*task.spec, task.problem, variant, options_, task.session->device());
   record(result, task.problem, run.copy_us(), row);
   if (has_failed(row)) {
     row.replay = options_.replay(*task.spec, row, result.diagnosis.input);
@@ -138,6 +134,7 @@ void Sweep::call_out_noise(const Row& best, double drift) {
 }
 
 void Sweep::run(const Task& task) {
+  Session& session = *task.session;
   // In this order: those that have run, then those still to run.
   std::vector<Variant> variants = task.resumed_variants;
   variants.insert(variants.end(), task.variants.begin(), task.variants.end());
@@ -145,7 +142,7 @@ void Sweep::run(const Task& task) {
   std::vector<std::size_t> order(rows.size());
   std::iota(order.begin(), order.end(), 0);
 
-  ProblemRun run(session_, *task.spec, task.problem, variants, options_, &saver_);
+  ProblemRun run(session, *task.spec, task.problem, variants, options_, &saver_);
   const auto best_row = [&] {
     return std::ranges::min_element(rows, {}, [&](const Row& row) {
       return std::pair(row.status != Status::ok,
@@ -166,7 +163,7 @@ void Sweep::run(const Task& task) {
     }
   }
 
-  BatchSize size(session_.device(),
+  BatchSize size(session.device(),
                  static_cast<double>(bytes_of(task.problem.tensors) * run.case_count()),
                  search ? 16 : 64);
   while (order.size() < variants.size()) {
@@ -184,11 +181,11 @@ void Sweep::run(const Task& task) {
                            [&](std::size_t index) { return variants[index]; });
 
     const auto began = SteadyClock::now();
-    const double references = session_.profile().references;
+    const double references = session.profile().references;
     for (Row& row : run_batch(task, run, batch)) {
       rows.push_back(std::move(row));
     }
-    size.took(Stopwatch::seconds_since(began) - (session_.profile().references - references),
+    size.took(Stopwatch::seconds_since(began) - (session.profile().references - references),
               batch.size());
     for (const std::size_t index : picks) {
       if (search) {
@@ -213,7 +210,7 @@ void Sweep::run(const Task& task) {
   }
   for (const std::size_t kernel : task.kernels_ruled_out) {
     Row& row = rows.emplace_back(
-        blank_row(*task.spec, task.problem, {kernel}, options_, session_.device()));
+        blank_row(*task.spec, task.problem, {kernel}, options_, session.device()));
     row.status = Status::unsupported;
     row.reason = "no variant in any case: its `where` is false, or a list of its values is empty";
     waiting_.push_back(row);
@@ -239,9 +236,9 @@ SweepResult Sweep::finish() {
 
 }  // namespace
 
-SweepResult sweep(Session& session, std::span<const Task> tasks, const RunOptions& options,
+SweepResult sweep(std::span<const Task> tasks, const RunOptions& options,
                   const SweepListener& listener) {
-  Sweep sweep(session, tasks, options, listener);
+  Sweep sweep(tasks, options, listener);
   for (const Task& task : tasks) {
     sweep.run(task);
   }

@@ -25,7 +25,7 @@ struct SweepResult {
 
 // Runs the tasks in batches. If nothing at all can be built, it reports no rows and throws the
 // cause as a UserError.
-SweepResult sweep(Session& session, std::span<const Task> tasks, const RunOptions& options,
+SweepResult sweep(std::span<const Task> tasks, const RunOptions& options,
                   const SweepListener& listener);
 
 }  // namespace vkbench

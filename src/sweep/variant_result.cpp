@@ -17,6 +17,21 @@ Fields fields_of(const std::vector<Setting>& settings) {
   return fields;
 }
 
+void merge(std::optional<Simulated>& so_far, const Simulated& next) {
+  if (!so_far) {
+    so_far = next;
+    return;
+  }
+  so_far->most_iterations = std::max(so_far->most_iterations, next.most_iterations);
+  if (so_far->shortfall.empty()) {
+    so_far->shortfall = next.shortfall;
+    so_far->timed_out = next.timed_out;
+  }
+  if (so_far->remarks.empty()) {
+    so_far->remarks = next.remarks;
+  }
+}
+
 std::set<Note> notes_on(const VariantResult& result, const Row& row) {
   std::set<Note> notes;
   const Errors& errors = result.errors;
@@ -31,7 +46,17 @@ std::set<Note> notes_on(const VariantResult& result, const Row& row) {
   if (!result.skipped_inputs.empty()) {
     notes.insert(Note::skips_inputs);
   }
-  if (!result.preparation.unguarded.empty()) {
+  const Simulated simulated = result.simulated.value_or(Simulated{});
+  if (!simulated.shortfall.empty() ||
+      (errors.count == 0 && row.device_kind == DeviceKind::simulator)) {
+    notes.insert(Note::not_simulated);
+  }
+  for (const Finding& remark : simulated.remarks) {
+    notes.insert(is_harmless(remark) ? Note::same_value_stores : Note::allowed);
+  }
+  const bool saw_all =
+      result.simulated && simulated.coverage.simulated == simulated.coverage.workgroups;
+  if (!result.preparation.unguarded.empty() && !saw_all) {
     notes.insert(Note::unguarded);
   }
   // A kernel that only reads beats a copy by a tenth on a GPU, and by more on a CPU.
@@ -43,8 +68,11 @@ std::set<Note> notes_on(const VariantResult& result, const Row& row) {
 
 void explain(const VariantResult& result, Row& row) {
   if (row.status == Status::ok) {
+    const Simulated simulated = result.simulated.value_or(Simulated{});
     row.notes = notes_on(result, row);
-    row.reason = describe(row.notes, {result.skipped_inputs, result.preparation.unguarded});
+    row.reason =
+        describe(row.notes, {result.skipped_inputs, result.preparation.unguarded,
+                             simulated.shortfall, simulated.remarks, result.errors.count > 0});
   } else if (row.status == Status::wrong) {
     row.fault_kind = result.diagnosis.findings.front().kind;
     row.reason = describe(result.diagnosis);
@@ -62,6 +90,19 @@ void VariantResult::fail(FaultKind kind, std::string reason) {
   fault_kind = kind;
 }
 
+void VariantResult::require_whole(const Source& source) {
+  if (status() != Status::ok || !simulated || simulated->shortfall.empty()) {
+    return;
+  }
+  const std::string reason = simulated->shortfall + ", on input " + source.input;
+  if (simulated->timed_out) {
+    fail(FaultKind::timeout, reason);
+  } else {
+    preparation.status = Status::unsupported;
+    preparation.reason = reason;
+  }
+}
+
 void VariantResult::add(const Source& source, const Verdict& verdict,
                         Diagnosis::Occasion occasion) {
   data_hash = inputs.empty() ? source.hash : data_hash;
@@ -72,6 +113,9 @@ void VariantResult::add(const Source& source, const Verdict& verdict,
   writes_stray |= verdict.writes_stray;
   values_only &= verdict.values_only;
   repeats_differ |= verdict.repeats_differ;
+  if (verdict.simulated) {
+    merge(simulated, *verdict.simulated);
+  }
   if (verdict.findings.empty() || has_failed_on(source)) {
     return;
   }
@@ -121,6 +165,9 @@ void record(const VariantResult& result, const Problem& problem, std::optional<d
   row.compiler = result.preparation.compiler;
   row.statistics = result.preparation.statistics;
   row.shader_hash = result.preparation.shader_hash;
+  if (result.simulated) {
+    row.coverage = result.simulated->coverage;
+  }
   row.inputs = result.inputs;
   row.data_hash = result.inputs.empty() ? "" : format_hash(result.data_hash);
   for (const Errors& errors : result.input_errors) {

@@ -22,6 +22,7 @@ struct VariantResult {
   bool writes_stray = false;
   bool values_only = true;
   bool repeats_differ = false;
+  std::optional<Simulated> simulated;  // Its coverage is that of the first input.
   std::optional<Measurement> time;
 
   Status status() const { return preparation.status; }
@@ -31,6 +32,8 @@ struct VariantResult {
 
   bool has_failed_on(const Source& source) const;
   void fail(FaultKind kind, std::string reason);  // As an error.
+  // Where the simulator is the device, a run that it couldn't finish is no pass.
+  void require_whole(const Source& source);
   // `occasion` is that of the runs behind the verdict.
   void add(const Source& source, const Verdict& verdict, Diagnosis::Occasion occasion);
 };

@@ -1,4 +1,4 @@
-vkbench_layer(worker USES gpu protocol LIBRARIES TBB::tbb)
+vkbench_layer(worker USES gpu sim protocol LIBRARIES TBB::tbb)
 
 # A program of its own, so that commands that need no compiler start without loading one.
 add_executable(vkbench-worker main.cpp)

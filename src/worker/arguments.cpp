@@ -184,7 +184,26 @@ Specialization specialize(const Interface& interface, const Pass& pass) {
 }
 
 const Bind* bind_for(const Binding& binding, const Pass& pass) {
-  return only_match(pass.binds, &Bind::slot, names_of(binding));
+  const Bind* given = only_match(pass.binds, &Bind::slot, names_of(binding));
+  if (given == nullptr && binding.used && binding.kind != Binding::Kind::uniform) {
+    throw UserError(pass.where,
+                    fmt::format("`bind` has no tensor for binding {}{} of {}{}",
+                                binding.set > 0 ? fmt::format("{}.", binding.set) : "",
+                                binding.binding, shader_name(pass),
+                                binding.names.empty() ? "" : " (" + binding.names.front() + ")"));
+  }
+  return given;
+}
+
+ScalarType texel_of(const Binding& binding, DType type) {
+  ScalarType texel = binding.element.value_or(ScalarType{});
+  const bool convertible = texel.kind == ScalarType::Kind::real
+                               ? type == DType::f16 || type == DType::f32
+                               : is_integer(type);
+  if (!binding.texel_format_declared && convertible) {
+    texel.bytes = scalar_type_of(type).bytes;
+  }
+  return texel;
 }
 
 std::vector<std::byte> pack_block(const Block& block, std::span<const std::string> block_names,

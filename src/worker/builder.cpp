@@ -4,50 +4,62 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "gpu/features.h"
 #include "launch/limits.h"
 #include "worker/arguments.h"
 
 namespace vkbench {
 
-Shaders Builder::compile(const Launch& launch) {
+namespace {
+
+SpecializedPass specialize_pass(const Pass& pass, const std::shared_ptr<const Shader>& shader,
+                                const DeviceInfo& device) try {
+  const Interface& interface = shader->interface;
+  const Specialization constants = specialize(interface, pass);
+  check_groups(device.limits, pass.groups);
+  check_features(device.features, interface);
+  check_interface(device.limits, interface);
+  const Footprint footprint = footprint_of(*shader, constants);
+  check_float_modes(device.independence, interface);
+  check_footprint(device.limits, footprint);
+  // Vulkan allows cooperative matrices only in full subgroups.
+  const auto subgroup_size = footprint.matrices.empty()
+                                 ? pass.subgroup_size
+                                 : pass.subgroup_size.value_or(device.subgroup_size);
+  if (subgroup_size) {
+    check_subgroups(device, interface, footprint, *subgroup_size);
+  }
+  check_matrices(device.features, footprint);
+  return {shader, constants, footprint.size, subgroup_size};
+} catch (const CompileError& error) {
+  throw UserError(pass.where, error.what());
+}
+
+}  // namespace
+
+Shaders compile(const Launch& launch, ShaderCache& cache) {
   Shaders shaders;
   for (const Pass& pass : launch.passes) {
     const ShaderSource& source = pass.shader;
-    shaders.push_back(shaders_.get(
+    shaders.push_back(cache.get(
         source, [source] { return std::make_shared<const Shader>(compile_shader(source)); }));
   }
   return shaders;
 }
 
-Pipelines Builder::build(const Launch& launch, const Shaders& shaders) {
+std::vector<SpecializedPass> specialize(const Launch& launch, const Shaders& shaders,
+                                        const DeviceInfo& device) {
   std::vector<const Interface*> interfaces;
   for (const auto& shader : shaders) {
     interfaces.push_back(&shader->interface);
   }
   check_names(launch.passes, interfaces);
 
-  Pipelines pipelines;
+  std::vector<SpecializedPass> passes;
   for (std::size_t index = 0; index < shaders.size(); ++index) {
-    const Pass& pass = launch.passes[index];
-    const auto& shader = shaders[index];
-    const Specialization constants = specialize(shader->interface, pass);
-    check_groups(device_.info().limits, pass.groups);
-    const auto make = [this, shader, constants, size = pass.subgroup_size] {
-      return std::make_shared<const Pipeline>(device_, shader, constants, size);
-    };
-    try {
-      pipelines.push_back(pipelines_.get({shader, constants, pass.subgroup_size}, make));
-    } catch (const CompileError& error) {
-      throw UserError(pass.where, error.what());
-    }
+    passes.push_back(specialize_pass(launch.passes[index], shaders[index], device));
   }
-  return pipelines;
-}
-
-void Builder::trim() {
-  constexpr std::size_t kMostKept = 512;
-  pipelines_.forget_if_over(kMostKept);
-  shaders_.forget_if_over(kMostKept);
+  return passes;
 }
 
 std::string compilers_of(const Shaders& shaders) {

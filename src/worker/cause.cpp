@@ -33,7 +33,7 @@ Cause find_cause(Runner& runner, const Executable& executable, const RunPoison& 
         is_output && readback.errors[index].unwritten > 0 &&
         other.errors[index].unwritten * 10 >= readback.errors[index].unwritten * 9;
     if (other.digest != readback.digest && !unwritten) {
-      return if_steady({reads_guard, resource});
+      return if_steady({reads_guard, &resource->tensor()});
     }
   }
   const auto is_view = [](const Resource* resource) {
@@ -42,7 +42,8 @@ Cause find_cause(Runner& runner, const Executable& executable, const RunPoison& 
   const auto views = std::ranges::count_if(resources, is_view);
   const PoisonKind other = substitute_for_gaps(poison.gaps);
   if (views > 0 && rerun({poison.each, other}).digest != readback.digest) {
-    return if_steady({reads_gap, views == 1 ? *std::ranges::find_if(resources, is_view) : nullptr});
+    return if_steady(
+        {reads_gap, views == 1 ? &(*std::ranges::find_if(resources, is_view))->tensor() : nullptr});
   }
   return {};
 }

@@ -13,7 +13,7 @@ struct Cause {
     reads_gap,
   };
   Kind kind = Kind::unknown;
-  const Resource* resource = nullptr;
+  const Tensor* tensor = nullptr;
 };
 
 // Runs the variant again, changing one poison at a time, and sees whether the result follows.

@@ -1,9 +1,6 @@
 #include "worker/executable.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <filesystem>
 
 #include "base/text.h"
 #include "launch/limits.h"
@@ -14,18 +11,6 @@ namespace vkbench {
 namespace {
 
 using Role = Tensor::Role;
-
-// A view with no declared format converts from the tensor's own type, as a typed D3D view does.
-ScalarType texel_of(const Binding& binding, DType type) {
-  ScalarType texel = binding.element.value_or(ScalarType{});
-  const bool convertible = texel.kind == ScalarType::Kind::real
-                               ? type == DType::f16 || type == DType::f32
-                               : is_integer(type);
-  if (!binding.texel_format_declared && convertible) {
-    texel.bytes = scalar_type_of(type).bytes;
-  }
-  return texel;
-}
 
 // Guard bytes see an overrun only from inside the range, so that takes in as many as it can.
 Descriptor descriptor_of(const DeviceLimits& limits, const Binding& binding,
@@ -110,7 +95,7 @@ Dispatch Executable::bind(const Device& device, Transfer& transfer, const Pass& 
           slots[0].descriptors[index].region.bytes <= resource.data(0).bytes) {
         add_once(unguarded_, resource.name());
       }
-    } else if (binding.kind == Binding::Kind::uniform) {
+    } else {
       // One copy serves all slots, unless it holds their addresses.
       check_limit(binding.block.bytes, "bytes of uniforms", limits.uniform_bytes,
                   "maxUniformBufferRange");
@@ -127,13 +112,6 @@ Dispatch Executable::bind(const Device& device, Transfer& transfer, const Pass& 
       for (std::size_t slot = 0; slot < slots.size(); ++slot) {
         slots[slot].descriptors[index].region = all.from(slot % copies * stride).first(stride);
       }
-    } else {
-      throw UserError(
-          pass.where,
-          fmt::format("`bind` has no tensor for binding {}{} of {}{}",
-                      binding.set > 0 ? fmt::format("{}.", binding.set) : "", binding.binding,
-                      std::filesystem::path(pass.shader.path).filename().string(),
-                      binding.names.empty() ? "" : " (" + binding.names.front() + ")"));
     }
   }
   return {device, pipeline, pass.groups, slots};
@@ -171,8 +149,9 @@ void Executable::record_restore(Commands& commands, std::size_t slot) const {
   }
 }
 
-void Executable::record_run(Commands& commands, std::size_t slot) const {
-  for (const Dispatch& dispatch : dispatches_) {
+void Executable::record_run(Commands& commands, std::size_t slot, std::size_t passes) const {
+  for (const Dispatch& dispatch :
+       std::span(dispatches_).first(std::min(passes, dispatches_.size()))) {
     commands.dispatch(dispatch, slot);
     commands.compute_barrier();
   }

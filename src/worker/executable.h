@@ -6,10 +6,11 @@
 
 #include "gpu/commands.h"
 #include "gpu/transfer.h"
-#include "worker/builder.h"
 #include "worker/resource.h"
 
 namespace vkbench {
+
+using Pipelines = std::vector<std::shared_ptr<const Pipeline>>;
 
 // A variant, bound to a workspace and ready to record.
 class Executable {
@@ -18,7 +19,6 @@ class Executable {
              const Pipelines& pipelines);
 
   const Job& job() const { return job_; }
-  const std::vector<Dispatch>& dispatches() const { return dispatches_; }
 
   // The workspace's, in its order, and then this variant's scratch.
   const std::vector<const Resource*>& resources() const { return resources_; }
@@ -35,7 +35,8 @@ class Executable {
   bool may_write_inputs() const { return may_write_inputs_; }
 
   void record_restore(Commands& commands, std::size_t slot) const;
-  void record_run(Commands& commands, std::size_t slot) const;
+  // Of its first passes, or of all.
+  void record_run(Commands& commands, std::size_t slot, std::size_t passes = ~std::size_t{0}) const;
 
  private:
   const Resource& resource_named(const std::string& name) const;

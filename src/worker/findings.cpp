@@ -18,7 +18,7 @@ Finding finding_in(const Tensor& tensor, FaultKind kind, std::uint64_t count, do
 }
 
 Finding stray_write(const Overwrite& overwrite) {
-  const Tensor& tensor = overwrite.resource->tensor();
+  const Tensor& tensor = *overwrite.tensor;
   Finding finding = finding_in(tensor, overwrite.kind, overwrite.count, overwrite.first_value);
   finding.position = overwrite.first;
   if (overwrite.kind == FaultKind::write_past_end) {
@@ -35,7 +35,7 @@ FaultKind kind_of(const Errors& errors, Cause cause) {
   }
   if (cause.kind == Cause::Kind::reads_guard) {
     const bool is_given =
-        cause.resource->is(Tensor::Role::input) || cause.resource->is(Tensor::Role::zeroed_scratch);
+        cause.tensor->is(Tensor::Role::input) || cause.tensor->is(Tensor::Role::zeroed_scratch);
     return is_given ? FaultKind::read_past_end : FaultKind::read_before_write;
   }
   return errors.unwritten > 0        ? FaultKind::not_written
@@ -54,41 +54,47 @@ Finding mismatch(const Tensor& output, const Errors& errors, std::span<const std
   finding.ulp = worst.ulp;
   finding.allowed_ulp = worst.allowed_ulp;
   finding.pattern = find_pattern(failed, output.layout.shape);
-  finding.read_from = cause.resource != nullptr ? cause.resource->name() : "";
+  finding.read_from = cause.tensor != nullptr ? cause.tensor->name : "";
   return finding;
 }
 
-void add_hints(Finding& finding, const Executable& executable, DType type, double reference) {
+void add_hints(Finding& finding, std::span<const Tensor> tensors, DType type, double reference) {
   if (finding.kind != FaultKind::wrong_values) {
     return;
   }
   if (is_integer(type) && std::abs(reference - round_to(reference, type)) > 1) {
     finding.unclamped = reference;
   }
-  const bool stores_f16 = std::ranges::any_of(executable.resources(), [](const Resource* each) {
-    return each->tensor().present && each->tensor().encoding.type == DType::f16;
-  });
+  const bool stores_f16 = std::ranges::any_of(
+      tensors, [](const Tensor& each) { return each.present && each.encoding.type == DType::f16; });
   finding.looks_flushed = stores_f16 && finding.got == 0 && std::abs(reference) < F16::kLeastNormal;
 }
 
-}  // namespace
-
-std::vector<Finding> findings_of(const Executable& executable, const Inspector& inspector,
-                                 const Readback& readback, Cause cause) {
+std::vector<Finding> findings_of(const Judge& judge, const Readback& readback, Cause cause) {
   std::vector<Finding> findings(readback.overwrites.size());
   std::ranges::transform(readback.overwrites, findings.begin(), stray_write);
   for (std::size_t index = 0; index < readback.errors.size(); ++index) {
     if (readback.errors[index].failures > 0) {
-      findings.push_back(mismatch(executable.resources()[index]->tensor(), readback.errors[index],
-                                  readback.failed[index], cause));
-      add_hints(findings.back(), executable, executable.resources()[index]->tensor().encoding.type,
-                inspector.reference_at(index, readback.errors[index].worst.value().position));
+      findings.push_back(
+          mismatch(judge.tensors()[index], readback.errors[index], readback.failed[index], cause));
+      add_hints(findings.back(), judge.tensors(), judge.tensors()[index].encoding.type,
+                judge.reference_at(index, readback.errors[index].worst.value().position));
     }
   }
   if (cause.kind == Cause::Kind::unsteady) {
     findings.push_back({FaultKind::repeats_differ});
   }
   return findings;
+}
+
+}  // namespace
+
+Verdict verdict_of(const Judge& judge, const Readback& readback, Cause cause) {
+  const Errors errors = readback.total();
+  return {.errors = errors,
+          .findings = findings_of(judge, readback, cause),
+          .writes_stray = !readback.overwrites.empty(),
+          .values_only = readback.overwrites.empty() && errors.unwritten == 0};
 }
 
 }  // namespace vkbench

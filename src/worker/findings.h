@@ -5,8 +5,7 @@
 
 namespace vkbench {
 
-// One for each stray write and each output that has failed.
-std::vector<Finding> findings_of(const Executable& executable, const Inspector& inspector,
-                                 const Readback& readback, Cause cause);
+// It has a finding for each stray write and each output that has failed.
+Verdict verdict_of(const Judge& judge, const Readback& readback, Cause cause);
 
 }  // namespace vkbench

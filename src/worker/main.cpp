@@ -3,8 +3,9 @@
 #include <cstdlib>
 
 #include "base/error.h"
-#include "worker/batch_host.h"
+#include "worker/device_host.h"
 #include "worker/reflection.h"
+#include "worker/simulator_device.h"
 
 namespace vkbench {
 namespace {
@@ -37,15 +38,24 @@ class Worker {
   static Event answer(const Reflect& request) { return reflection_of(request.source); }
   Event answer(const Open& request) {
     const auto report = [this](const Busy& busy) { channel_.send(encode(Event(busy))); };
+    if (const auto size = simulated_subgroup_size(request.device)) {
+      return simulator_.emplace(simulator_device(*size), request.timeout_seconds, report).device();
+    }
     return host_.emplace(request, report).device();
   }
   template <class BatchRequest>
   Event answer(const BatchRequest& request) {
+    if constexpr (requires { simulator_->answer(request); }) {
+      if (simulator_) {
+        return simulator_->answer(request);
+      }
+    }
     return host_.value().answer(request);
   }
 
   Channel channel_ = Channel::to_parent();
-  std::optional<BatchHost> host_;
+  std::optional<DeviceHost> host_;
+  std::optional<Host> simulator_;
 };
 
 }  // namespace

@@ -42,10 +42,8 @@ void Runner::upload(bool views_only) {
       continue;
     }
     if (!layout.is_dense()) {
-      view_images_[index].resize(tensor.buffer_bytes());
-      fill_with(view_images_[index], gap_word(tensor.encoding.type, gaps_));
-      scatter(layout, tensor.encoding, data_.tensors[index].dense.in(memory_.bytes()),
-              view_images_[index]);
+      view_images_[index] =
+          buffer_of(tensor, data_.tensors[index].dense.in(memory_.bytes()), gaps_);
     }
     transfer_.write(resource.data(0), image_of(index));
   }
@@ -56,7 +54,7 @@ Inspector Runner::inspector() const {
   for (std::size_t index = 0; index < images.size(); ++index) {
     images[index] = image_of(index);
   }
-  return {transfer_, guards_, data_, memory_.bytes(), std::move(images)};
+  return {transfer_, guards_, {workspace_.tensors, data_, memory_.bytes()}, std::move(images)};
 }
 
 // Each resource has its own, or a copy from one guard zone to another would go unseen.
@@ -87,7 +85,7 @@ void Runner::record_poison(const Executable& executable, const RunPoison& poison
   }
 }
 
-void Runner::submit_runs(const Executable& executable, std::uint32_t runs) {
+void Runner::submit_runs(const Executable& executable, std::uint32_t runs, std::size_t passes) {
   announce_(executable.job().id);
   for (std::uint32_t count = 0; count < runs; ++count) {
     if (count == 0 || executable.needs_restoring()) {
@@ -95,7 +93,7 @@ void Runner::submit_runs(const Executable& executable, std::uint32_t runs) {
       executable.record_restore(commands_, 0);
       commands_.barrier();
     }
-    executable.record_run(commands_, 0);
+    executable.record_run(commands_, 0, passes);
   }
   commands_.run();
 }
@@ -103,6 +101,18 @@ void Runner::submit_runs(const Executable& executable, std::uint32_t runs) {
 void Runner::run(const Executable& executable, const RunPoison& poison) {
   record_poison(executable, poison, executable.resources().size());
   submit_runs(executable, 1);
+}
+
+std::vector<std::byte> Runner::state_before(const Executable& executable, std::size_t pass,
+                                            std::size_t resource) {
+  record_poison(executable, fresh_poison(executable, PoisonKind::nan),
+                executable.resources().size());
+  submit_runs(executable, 1, pass);
+  std::vector<std::byte> bytes = transfer_.read(executable.resources()[resource]->data(0));
+  if (executable.may_write_inputs()) {
+    reload();
+  }
+  return bytes;
 }
 
 void Runner::repeat(const Executable& executable, const RunPoison& poison, std::uint32_t runs) {

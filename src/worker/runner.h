@@ -28,6 +28,10 @@ class Runner {
   // Back to back, as in timing, and with the scratch as the last run left it.
   void repeat(const Executable& executable, const RunPoison& poison, std::uint32_t runs);
 
+  // What one of its resources holds once the passes before this one have run.
+  std::vector<std::byte> state_before(const Executable& executable, std::size_t pass,
+                                      std::size_t resource);
+
   // Of the last run.
   Inspector inspector() const;
 
@@ -35,7 +39,8 @@ class Runner {
   std::span<const std::byte> image_of(std::size_t input) const;
   void upload(bool views_only);
   void record_poison(const Executable& executable, const RunPoison& poison, std::size_t resources);
-  void submit_runs(const Executable& executable, std::uint32_t runs);
+  void submit_runs(const Executable& executable, std::uint32_t runs,
+                   std::size_t passes = ~std::size_t{0});
 
   Transfer& transfer_;
   Guards& guards_;

@@ -16,13 +16,13 @@ RunPoison Validator::run(const Executable& executable, PoisonKind kind) {
 Verdict Validator::diagnose(const Executable& executable, const RunPoison& poison,
                             Readback readback, bool explain, bool with_cause) {
   Cause cause;
-  Verdict verdict;
+  std::vector<std::vector<std::uint8_t>> outputs;
   if (explain) {
     readback = runner_.inspector().inspect(
         executable, poison,
         {.values = true, .digest = true, .inputs = true, .failed_elements = true});
     if (std::exchange(keep_, Keep::none) != Keep::none) {
-      verdict.outputs = runner_.inspector().outputs(runner_.workspace());
+      outputs = runner_.inspector().outputs(runner_.workspace());
     }
     if (with_cause && readback.overwrites.empty()) {
       cause = find_cause(runner_, executable, poison, readback);
@@ -33,10 +33,8 @@ Verdict Validator::diagnose(const Executable& executable, const RunPoison& poiso
         std::ranges::count(readback.overwrites, FaultKind::input_changed, &Overwrite::kind) > 0;
     runner_.reload();
   }
-  verdict.errors = readback.total();
-  verdict.findings = findings_of(executable, runner_.inspector(), readback, cause);
-  verdict.writes_stray = !readback.overwrites.empty();
-  verdict.values_only = !verdict.writes_stray && verdict.errors.unwritten == 0;
+  Verdict verdict = verdict_of(runner_.inspector().judge(), readback, cause);
+  verdict.outputs = std::move(outputs);
   return verdict;
 }
 

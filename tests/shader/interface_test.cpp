@@ -130,7 +130,7 @@ TEST_F(Reflection, ConstantsHaveOneEntryForEachId) {
                   FieldsAre(2, "SCALE", FieldsAre(real, 8), std::bit_cast<std::uint64_t>(0.1)),
                   FieldsAre(3, "SHIFT", FieldsAre(signed_integer, 1), 0xFE),
                   FieldsAre(5, "", FieldsAre(unsigned_integer, 4), 1)));
-  EXPECT_FALSE(shader.interface.has_loops || shader.interface.reads_buffer_length);
+  EXPECT_FALSE(shader.interface.reads_buffer_length);
 }
 
 TEST_F(Reflection, LoopsAndLengthsAreNoticed) {
@@ -138,7 +138,7 @@ TEST_F(Reflection, LoopsAndLengthsAreNoticed) {
       layout(binding = 0) buffer Y { float y[]; };
       void main() { for (int i = 0; i < y.length(); ++i) { y[i] = 0; } })"))
                                   .interface;
-  EXPECT_TRUE(interface.has_loops && interface.reads_buffer_length);
+  EXPECT_TRUE(interface.reads_buffer_length);
 }
 
 TEST_F(Reflection, ImagesAndDescriptorArraysAreRefused) {

@@ -2,29 +2,28 @@
 
 #include <functional>
 #include <memory>
-
 #include <optional>
 #include <vector>
 
-#include "base/platform.h"
-#include "worker/builder.h"
+#include "worker/host.h"
 #include "worker/timer.h"
 #include "worker/validator.h"
 
 namespace vkbench {
 
-// The worker's side of the protocol, once its device is open.
-class BatchHost {
+// The worker's side of the protocol, on a Vulkan device.
+class DeviceHost {
  public:
-  BatchHost(const Open& request, std::function<void(const Busy&)> report);
+  DeviceHost(const Open& request, std::function<void(const Busy&)> report);
 
   const DeviceInfo& device() const { return device_.info(); }
 
   Prepare::Reply answer(const Prepare& request);
+  Simulate::Reply answer(const Simulate& request);
   Validate::Reply answer(const Validate& request);
   Repeat::Reply answer(const Repeat& request);
   Time::Reply answer(const Time& request);
-  HashShaders::Reply answer(const HashShaders& request);
+  HashShaders::Reply answer(const HashShaders& request) { return host_.answer(request); }
 
  private:
   // A problem's buffers, and the variants that are bound to them.
@@ -36,17 +35,18 @@ class BatchHost {
     Executables executables;
   };
 
-  void for_each_at_once(const std::vector<Job>& jobs, const std::function<void(std::size_t)>& work);
+  Pipelines build(std::span<const SpecializedPass> passes);
 
   std::unique_ptr<Stage> stage_copy(const Prepare& request);
-  Contender announced(Contender contender, JobId job, Contender::Role role) const;
+  Contender announced(Contender contender, JobId job, Contender::Role role);
 
-  std::function<void(const Busy&)> report_;
-  SharedMemory memory_ = SharedMemory::of_parent();
   Device device_;
+  Host host_;
   Transfer transfer_{device_};
   Guards guards_{device_, transfer_};
-  Builder builder_{device_};
+  Memo<std::tuple<std::shared_ptr<const Shader>, Specialization, std::optional<std::int64_t>>,
+       Pipeline>
+      pipelines_;
   std::optional<Buffer> flush_buffer_;
   std::unique_ptr<Stage> stage_;
   std::optional<Runner> runner_;

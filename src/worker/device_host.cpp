@@ -1,39 +1,14 @@
-#include "worker/batch_host.h"
+#include "worker/device_host.h"
 
 #include <tbb/parallel_for.h>
-#include <tbb/partitioner.h>
 
 #include <algorithm>
-#include <mutex>
 #include <random>
 
-#include "base/error.h"
 #include "protocol/ring.h"
-#include "worker/long_loops.h"
 
 namespace vkbench {
 namespace {
-
-// Records a failure that is the variant's own. Any other ends the worker.
-template <class Step>
-void attempt(Preparation& preparation, const Step& step) {
-  const auto fail = [&](Status status, const std::exception& error) {
-    preparation.status = status;
-    preparation.reason = error.what();
-    preparation.spec_at_fault = status == Status::error;
-  };
-  try {
-    if (preparation.status == Status::ok) {
-      step();
-    }
-  } catch (const Unsupported& error) {
-    fail(Status::unsupported, error);
-  } catch (const CompileError& error) {
-    fail(Status::error, error);
-  } catch (const UserError& error) {
-    fail(Status::error, error);
-  }
-}
 
 // With several passes, each statistic is the largest among them.
 Fields statistics_of(const Pipelines& pipelines) {
@@ -71,27 +46,23 @@ SamplingPolicy policy_for(const DeviceInfo& device, std::optional<double> best_u
 
 }  // namespace
 
-BatchHost::BatchHost(const Open& request, std::function<void(const Busy&)> report)
-    : report_(std::move(report)), device_(request.device, request.robust) {}
+DeviceHost::DeviceHost(const Open& request, std::function<void(const Busy&)> report)
+    : device_(request.device, request.robust),
+      host_(device_.info(), request.timeout_seconds, std::move(report)) {}
 
-void BatchHost::for_each_at_once(const std::vector<Job>& jobs,
-                                 const std::function<void(std::size_t)>& work) {
-  std::mutex mutex;
-  Busy busy;
-  const auto one = [&](std::size_t index) {
-    std::unique_lock lock(mutex);
-    busy.jobs.push_back(jobs[index].id);
-    report_(busy);
-    lock.unlock();
-    work(index);
-    lock.lock();
-    std::erase(busy.jobs, jobs[index].id);
-    report_(busy);
-  };
-  tbb::parallel_for(std::size_t{0}, jobs.size(), one, tbb::simple_partitioner());
+Pipelines DeviceHost::build(std::span<const SpecializedPass> passes) {
+  Pipelines pipelines;
+  for (const SpecializedPass& pass : passes) {
+    pipelines.push_back(
+        pipelines_.get({pass.shader, pass.constants, pass.subgroup_size}, [this, pass] {
+          return std::make_shared<const Pipeline>(device_, pass.shader, pass.constants,
+                                                  pass.subgroup_size);
+        }));
+  }
+  return pipelines;
 }
 
-Prepare::Reply BatchHost::answer(const Prepare& request) {
+Prepare::Reply DeviceHost::answer(const Prepare& request) {
   validator_.reset();
   if (stage_ && stage_->workspace.suits(request)) {
     stage_->executables.clear();
@@ -102,36 +73,27 @@ Prepare::Reply BatchHost::answer(const Prepare& request) {
       flush_buffer_.reset();  // So large a problem may need the room, and empties the cache itself.
     }
   }
-  builder_.trim();
+  pipelines_.trim();
 
-  Prepare::Reply preparations(request.jobs.size());
   std::vector<Pipelines> pipelines(request.jobs.size());
-  for_each_at_once(request.jobs, [&](std::size_t index) {
-    attempt(preparations[index], [&] {
-      const Launch& launch = request.jobs[index].launch;
-      const Shaders shaders = builder_.compile(launch);
-      preparations[index].shader_hash = hash_of(shaders);
-      preparations[index].compiler = compilers_of(shaders);
-      pipelines[index] = builder_.build(launch, shaders);
-      preparations[index].statistics = statistics_of(pipelines[index]);
-    });
-  });
-
+  Prepare::Reply preparations =
+      host_.answer(request, [&](std::size_t index, auto passes, Preparation& preparation) {
+        preparation.statistics = statistics_of(pipelines[index] = build(passes));
+      });
   for (std::size_t index = 0; index < request.jobs.size(); ++index) {
     const Job& job = request.jobs[index];
     attempt(preparations[index], [&] {
       if (!stage_) {
-        report_({});
+        host_.report({});
         stage_ = std::make_unique<Stage>(device_, request, flush_buffer_);
-        runner_.emplace(device_, transfer_, guards_, stage_->workspace, memory_,
-                        [this](JobId id) { report_({{id}}); });
+        runner_.emplace(device_, transfer_, guards_, stage_->workspace, host_.memory(),
+                        [this](JobId id) { host_.report({{id}}); });
       }
-      report_({{job.id}});
+      host_.report({{job.id}});
       const auto made = stage_->executables.try_emplace(job.id, device_, transfer_,
                                                         stage_->workspace, job, pipelines[index]);
       stage_->timer.prepare(&made.first->second);
       preparations[index].unguarded = made.first->second.unguarded();
-      preparations[index].may_loop_long = may_loop_long(made.first->second);
     });
   }
   if (runner_) {
@@ -140,17 +102,24 @@ Prepare::Reply BatchHost::answer(const Prepare& request) {
   return preparations;
 }
 
-Validate::Reply BatchHost::answer(const Validate& request) {
+Simulate::Reply DeviceHost::answer(const Simulate& request) {
+  return host_.answer(request, [&](JobId job, std::size_t pass, std::size_t buffer) {
+    runner_->load(request.data);
+    return runner_->state_before(stage_->executables.at(job), pass, buffer);
+  });
+}
+
+Validate::Reply DeviceHost::answer(const Validate& request) {
   return validator_->validate(request, stage_->executables);
 }
 
-Repeat::Reply BatchHost::answer(const Repeat& request) {
+Repeat::Reply DeviceHost::answer(const Repeat& request) {
   return validator_->repeat(request, stage_->executables);
 }
 
 // What the device has no room or range for is left out.
-std::unique_ptr<BatchHost::Stage> BatchHost::stage_copy(const Prepare& request) {
-  report_({{kCopyJob}});
+std::unique_ptr<DeviceHost::Stage> DeviceHost::stage_copy(const Prepare& request) {
+  host_.report({{kCopyJob}});
   std::unique_ptr<Stage> stage;
   try {
     auto made = std::make_unique<Stage>(device_, request, flush_buffer_);
@@ -159,8 +128,7 @@ std::unique_ptr<BatchHost::Stage> BatchHost::stage_copy(const Prepare& request) 
     fill_with_noise(device_, transfer_, stage->workspace.resources[0].all());
     std::vector<Pipelines> pipelines(request.jobs.size());
     tbb::parallel_for(std::size_t{0}, pipelines.size(), [&](std::size_t index) {
-      const Launch& launch = request.jobs[index].launch;
-      pipelines[index] = builder_.build(launch, builder_.compile(launch));
+      pipelines[index] = build(host_.passes_of(request.jobs[index].launch));
     });
     for (const Job& job : request.jobs) {
       stage->executables.try_emplace(job.id, device_, transfer_, stage->workspace, job,
@@ -172,16 +140,16 @@ std::unique_ptr<BatchHost::Stage> BatchHost::stage_copy(const Prepare& request) 
   return stage;
 }
 
-Contender BatchHost::announced(Contender contender, JobId job, Contender::Role role) const {
+Contender DeviceHost::announced(Contender contender, JobId job, Contender::Role role) {
   contender.role = role;
   contender.sample = [this, job, sample = std::move(contender.sample)](std::uint32_t runs) {
-    report_({{job}});
+    host_.report({{job}});
     return sample(runs);
   };
   return contender;
 }
 
-Time::Reply BatchHost::answer(const Time& request) {
+Time::Reply DeviceHost::answer(const Time& request) {
   using enum Contender::Role;
   runner_->load(request.data);
   stage_->timer.spread_inputs();
@@ -218,17 +186,6 @@ Time::Reply BatchHost::answer(const Time& request) {
   }
   times.jobs.resize(jobs);
   return times;
-}
-
-HashShaders::Reply BatchHost::answer(const HashShaders& request) {
-  builder_.trim();
-  HashShaders::Reply hashes(request.jobs.size());
-  for_each_at_once(request.jobs, [&](std::size_t index) {
-    Preparation ignored;
-    attempt(ignored,
-            [&] { hashes[index] = hash_of(builder_.compile(request.jobs[index].launch)); });
-  });
-  return hashes;
 }
 
 }  // namespace vkbench

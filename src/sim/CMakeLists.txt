@@ -1,0 +1,10 @@
+vkbench_layer(sim USES shader result OPTIMIZE -O2 LIBRARIES spirv_headers)
+# A register holds integers at one time and floats at another.
+target_compile_options(vkbench_sim PRIVATE ${VKBENCH_LOOP_OPTIONS} -fno-strict-aliasing)
+set_source_files_properties(decode/operations.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+file(GLOB decoders decode/*.cpp)
+list(FILTER decoders EXCLUDE REGEX operations)
+set_source_files_properties(${decoders} PROPERTIES UNITY_GROUP decode)
+file(GLOB runners run/*.cpp)
+set_source_files_properties(${runners} PROPERTIES UNITY_GROUP run)
+set_target_properties(vkbench_sim PROPERTIES UNITY_BUILD_MODE GROUP)
