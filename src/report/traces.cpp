@@ -72,6 +72,7 @@ std::string cause_of(const Finding& finding) {
     case Cause::wild_address: return "the address is in no tensor";
     case Cause::alignment: return fmt::format("byte {} is no multiple of the {} that it promises", finding.position, finding.count);
     case Cause::unwritten: return element_in(finding) + " is read before it is written";
+    case Cause::gap: return element_in(finding) + " lies in a gap of the view";
     case Cause::inactive_lane: return "it comes from a lane that is inactive or absent";
     case Cause::wide_shift: return "a shift by the width or more";
     case Cause::float_to_integer: return "a NaN, or a float that doesn't fit, is made an integer";

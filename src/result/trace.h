@@ -32,6 +32,7 @@ struct Trace {
     alignment,
     // Of an undefined value.
     unwritten,
+    gap,
     inactive_lane,
     wide_shift,
     float_to_integer,

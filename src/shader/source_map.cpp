@@ -13,7 +13,9 @@ namespace {
 
 bool is_debug(const Module& module, const Instruction& instruction, std::uint32_t which) {
   return instruction.op == spv::OpExtInst && instruction.operands[1] == which &&
-         module.definition(instruction.operands[0]).text(0) == "NonSemantic.Shader.DebugInfo.100";
+         module.definition(instruction.operands[0])
+             .text(0)
+             .starts_with("NonSemantic.Shader.DebugInfo.");
 }
 
 std::string string_at(const Module& module, Id id) {

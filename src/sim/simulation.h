@@ -17,7 +17,9 @@ struct Buffer {
   std::uint32_t element_bytes = 1;
   std::uint64_t bytes = 0;
   std::span<const std::byte> contents;  // At the start; they are never changed. Empty for zeros.
-  bool is_defined = true;               // If not, a byte is undefined until it is written.
+  bool is_defined = true;               // If not, a byte is undefined until it is written,
+  std::span<const std::byte>
+      given;  // unless it is in an element that has a byte other than 0 here.
 };
 
 // The device address of the buffer at this place in a simulation's list.

@@ -107,12 +107,17 @@ Simulate::Reply Host::answer(const Simulate& request, const StateBefore& state_b
   SimulatedCase data{judge, request.data.id, {}, device_.is_simulator(), request.keep};
   std::deque<std::vector<std::byte>> views;
   for (const Tensor& tensor : tensors_) {
-    const std::span<const std::byte> elements =
-        request.data.tensors[data.inputs.size()].dense.in(memory_.bytes());
-    data.inputs.push_back(!tensor.is(Tensor::Role::input) ? elements.first(0)
-                          : tensor.layout.is_dense()
-                              ? elements
-                              : views.emplace_back(buffer_of(tensor, elements, PoisonKind::nan)));
+    const Extent elements = request.data.tensors[data.inputs.size()].dense;
+    SimulatedCase::Input& input = data.inputs.emplace_back();
+    if (tensor.is(Tensor::Role::input)) {
+      input.buffer = elements.in(memory_.bytes());
+    }
+    if (tensor.is(Tensor::Role::input) && !tensor.layout.is_dense()) {
+      input.buffer = views.emplace_back(buffer_of(tensor, input.buffer, PoisonKind::nan));
+      const std::vector ones(element_count(tensor.layout.shape), std::byte{1});
+      input.given = views.emplace_back(
+          buffer_of({.layout = tensor.layout, .encoding = {DType::u8}}, ones, PoisonKind::zero));
+    }
   }
   // It gives up a little before the main process would, so that it can say where it was.
   const sim::Effort effort{request.budget, 0.75 * timeout_seconds_,

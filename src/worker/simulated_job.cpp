@@ -19,7 +19,7 @@ sim::Buffer buffer_for(const Tensor& tensor) {
                        : Shape{static_cast<std::int64_t>(tensor.layout.span())},
           .element_bytes = static_cast<std::uint32_t>(tensor.encoding.bytes_for(1)),
           .bytes = tensor.buffer_bytes(),
-          .is_defined = tensor.is(Role::input) || tensor.is(Role::zeroed_scratch)};
+          .is_defined = tensor.is(Role::zeroed_scratch)};
 }
 
 // It changes with the case, since any one integer might be the right answer.
@@ -112,7 +112,7 @@ Verdict SimulatedJob::judge_outputs(const sim::Simulation& simulation, const Sim
       const Bytes elements =
           bytes.subspan(std::min<std::size_t>(first - offset, bytes.size()), end - first);
       if (tensor.is(Role::input)) {
-        changes.add_changes(elements, data.inputs[index].subspan(first), first);
+        changes.add_changes(elements, data.inputs[index].buffer.subspan(first), first);
       } else if (tensor.layout.is_dense()) {
         data.judge.add(output, first, elements, readback);
       }
@@ -122,7 +122,7 @@ Verdict SimulatedJob::judge_outputs(const sim::Simulation& simulation, const Sim
     } else if (tensor.layout.is_dense()) {
       data.judge.add(output, 0, buffer_after(simulation, index, output.poison), readback);
     } else {
-      const std::uint32_t gaps = buffers_[index].is_defined
+      const std::uint32_t gaps = !buffers_[index].contents.empty()
                                      ? gap_word(tensor.encoding.type, PoisonKind::nan)
                                      : output.poison;
       data.judge.add_view(output, buffer_after(simulation, index, output.poison), gaps, readback);
@@ -141,12 +141,18 @@ Verdict SimulatedJob::run(const SimulatedCase& data, sim::Effort effort) {
   if (workgroup_cost_) {
     effort.state_before = nullptr;  // It takes a run on the device, so it is done once.
   }
+  const auto start_as = [&](sim::Buffer& buffer, const SimulatedCase::Input& input) {
+    if (!input.buffer.empty()) {
+      buffer.contents = input.buffer;
+      buffer.given = input.given;
+      buffer.is_defined = input.given.empty();
+    }
+  };
   for (std::size_t index = 0; index < data.inputs.size(); ++index) {
-    buffers_[index].contents = data.inputs[index];
+    start_as(buffers_[index], data.inputs[index]);
   }
   for (const auto& [output, input] : job_.launch.in_place) {
-    buffers_[buffer_named(output)].contents = data.inputs[buffer_named(input)];
-    buffers_[buffer_named(output)].is_defined = true;
+    start_as(buffers_[buffer_named(output)], data.inputs[buffer_named(input)]);
   }
   if (!obstacle_.empty()) {
     return {.simulated = Simulated{{0, sim::workgroups_in(dispatches_)}, obstacle_}};

@@ -14,7 +14,11 @@ using ModuleCache = Memo<std::shared_ptr<const Shader>, spirv::Module>;
 struct SimulatedCase {
   const Judge& judge;
   std::uint64_t id = 0;
-  std::vector<std::span<const std::byte>> inputs;  // For each tensor that is one, its buffer.
+  struct Input {
+    std::span<const std::byte> buffer;
+    std::span<const std::byte> given;  // Of a view, as in sim::Buffer.
+  };
+  std::vector<Input> inputs;  // For each tensor.
   bool judges_outputs = false;
   Keep keep = Keep::none;
 };

@@ -7,6 +7,8 @@ namespace {
 
 using Resume = CommandTest;
 
+constexpr std::size_t kDevices = 3;  // Of a check, with its simulators.
+
 std::multiset<std::string> keys_of(const std::vector<Row>& rows) {
   std::multiset<std::string> keys;
   for (const Row& row : rows) {
@@ -45,7 +47,7 @@ TEST_F(Resume, RunsAVariantAgainWhoseWorkerWasKilled) {
   rows[0].status = Status::error;
   rows[0].fault_kind = FaultKind::killed;
   box.write("rows.csv", results_csv(rows));
-  EXPECT_EQ(rows_of("vkbench check work.yaml --tag 1,2 --resume").size(), 2);
+  EXPECT_EQ(rows_of("vkbench check work.yaml --tag 1,2 --resume").size(), 2 * kDevices);
 }
 
 TEST_F(Resume, ReadsItsOwnFileWhateverTheInputsAreCalled) {
@@ -56,7 +58,7 @@ TEST_F(Resume, ReadsItsOwnFileWhateverTheInputsAreCalled) {
 
 TEST_F(Resume, KeepsTheVerdictOfEarlierRows) {
   rows_of("vkbench check work.yaml --bias 100", 1);
-  EXPECT_EQ(rows_of("vkbench check work.yaml --bias 100,0 --resume", 1).size(), 2);
+  EXPECT_EQ(rows_of("vkbench check work.yaml --bias 100,0 --resume", 1).size(), 2 * kDevices);
 }
 
 TEST_F(Resume, TriesAKernelAgainThatDidNotCompile) {
@@ -64,8 +66,9 @@ TEST_F(Resume, TriesAKernelAgainThatDidNotCompile) {
               "cp work.comp other.comp; echo oops >>other.comp; sed -i 's/doubling:/doubling: "
               "\\&base/' work.yaml; "
               "echo '  other: {<<: *base, shader: other.comp}' >>work.yaml");
-  EXPECT_EQ(rows_of("vkbench check work.yaml", 2).size(), 2);
-  EXPECT_EQ(rows_of("cp work.comp other.comp; vkbench check work.yaml --resume").size(), 2);
+  EXPECT_EQ(rows_of("vkbench check work.yaml", 2).size(), 2 * kDevices);
+  EXPECT_EQ(rows_of("cp work.comp other.comp; vkbench check work.yaml --resume").size(),
+            2 * kDevices);
 }
 
 TEST_F(Resume, RefusesRowsMadeFromOtherData) {
@@ -103,8 +106,8 @@ TEST_F(Resume, ShardsSplitASweepEvenlyAndMergeBackIntoIt) {
   const std::string sweep = "vkbench check work.yaml --n 5,6 --tag 1..5";
   const auto whole = keys_of(rows_of(sweep));
   expect_exit(0, "for k in 1 2 3; do " + sweep + " --shard $k/3 --csv $k.csv || exit; done");
-  EXPECT_EQ(read_results(box.path("1.csv")).size(), 4);
-  EXPECT_EQ(read_results(box.path("3.csv")).size(), 3);
+  EXPECT_EQ(read_results(box.path("1.csv")).size(), 4 * kDevices);
+  EXPECT_EQ(read_results(box.path("3.csv")).size(), 3 * kDevices);
   expect_exit(0, sweep + " --shard 11/11 --csv empty.csv");
   EXPECT_EQ(keys_of(rows_of("vkbench report 1.csv 2.csv 3.csv empty.csv")), whole);
 }

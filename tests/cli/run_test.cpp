@@ -80,7 +80,7 @@ TEST_F(Sweeps, TheSeedAloneFixesTheData) {
 }
 
 TEST_F(Sweeps, AReportOnStandardOutputReplacesTheTable) {
-  const auto outcome = expect_exit(0, "vkbench check work.yaml --csv - --verbose");
+  const auto outcome = expect_exit(0, "vkbench work.yaml --csv - --verbose");
   EXPECT_EQ(parse_saved_results(outcome.out, "-").rows.size(), 1);
   EXPECT_THAT(outcome.err, HasSubstr("validating"));
 }

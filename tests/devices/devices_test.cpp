@@ -112,10 +112,10 @@ TEST_F(Devices, WhatNoCapabilityStandsForIsRefusedByName) {
 }
 
 TEST_F(Devices, OneFailureToReopenDoesNotEndASweep) {
-  const std::vector<Row> rows =
-      rows_of(on("fails_to_reopen") +
-                  R"(vkbench "$SOURCE/tests/faults/survival/spec.yaml" --kernel wild_write,last)",
-              1);
+  const std::vector<Row> rows = rows_of(
+      on("fails_to_reopen") +
+          R"(vkbench "$SOURCE/tests/faults/survival/spec.yaml" --sanitize off --kernel wild_write,last)",
+      1);
   EXPECT_EQ(box.read("openings"), "...");
   ASSERT_EQ(rows.size(), 2);
   EXPECT_EQ(rows[0].fault_kind, FaultKind::crash);

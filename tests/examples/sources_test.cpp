@@ -98,7 +98,7 @@ TEST_F(Sources, ACompileErrorShowsTheFileAndLine) {
 TEST_F(Sources, OneVariantThatDoesNotCompileLeavesTheOthers) {
   write_glsl(kBuffers + "#if BROKEN\n#error too wide\n#endif", "y[i] = 3 * x[i] + 1;");
   write_spec("tune: {broken: [1, 0]}, defines: {BROKEN: $(broken)}, bind: {x: x, y: y}");
-  const std::vector<Row> rows = rows_of("check s.yaml", 1);
+  const std::vector<Row> rows = rows_of("s.yaml", 1);
   EXPECT_EQ(rows.size(), 2);
   for (const Row& row : rows) {
     const bool broken = value_of(row.tunables, "broken") == "1";

@@ -42,7 +42,7 @@ TEST_F(Verdicts, OnlyTimesOnTheSameDataAreRanked) {
 
 TEST_F(Verdicts, AKernelThatRunsOnNothingFailsACheck) {
   write_kernels("sound: {}, ruled_out: {where: device.shared_bytes > 2 ** 30}");
-  const Row row = rows_of("check s.yaml", 3).back();
+  const Row row = rows_of("check s.yaml", 3).at(1);
   EXPECT_EQ(row.kernel, "ruled_out");
   EXPECT_EQ(row.status, Status::unsupported);
   expect_right("check s.yaml --kernel sound");

@@ -44,7 +44,8 @@ TEST(Evidence, AFaultyNeighbourDoesNotHarmASoundKernel) {
 
 TEST(Evidence, CheckSeesLaterRunsThoughItTimesNothing) {
   const Sweep sweep = run_sweep(
-      Sandbox(), R"(vkbench check "$SOURCE/tests/faults/memory/spec.yaml" --kernel second_run)");
+      Sandbox(),
+      R"(vkbench check "$SOURCE/tests/faults/memory/spec.yaml" --kernel second_run --sanitize off)");
   EXPECT_EQ(sweep.exit_code, 1);
   EXPECT_THAT(sweep.rows,
               ElementsAre(Field(&Row::reason, HasSubstr("back to back: wrong values"))));

@@ -1,5 +1,6 @@
 // Each shader in the folders here is the kernel of its name in the spec beside it. Its comments say
-// how to run it and what every row of that run must show:
+// how to run it and what every row of that run must show. The simulator must give the same verdict,
+// but for `unsteady`, which reads a clock that it lacks.
 //   // run: FLAGS
 //   // expect: STATUS REGEX-FOR-THE-REASON
 #include <gmock/gmock.h>
@@ -38,6 +39,13 @@ TEST_P(Planted, IsReportedAsItsCommentsSay) {
     std::getline(file, rest);
     if (key == "run:") {
       sweep = run_kernels(sandbox, shader.parent_path(), shader.filename(), rest);
+      if (sweep.exit_code != 3) {
+        const Outcome simulated = sandbox.run(fmt::format(
+            "vkbench \"$SOURCE/tests/faults/{}/spec.yaml\" --device sim8 --kernel {} {}",
+            shader.parent_path().string(), shader.filename().string(), rest));
+        EXPECT_EQ(simulated.exit_code, shader.filename() == "unsteady" ? 3 : sweep.exit_code)
+            << simulated.out << simulated.err;
+      }
     } else if (key == "expect:") {
       ++expectations;
       const std::string status = rest.substr(1, rest.find(' ', 1) - 1);

@@ -30,12 +30,14 @@ inline Sweep run_sweep(const Sandbox& sandbox, const std::string& command) {
   return {outcome.exit_code, parse_saved_results(outcome.out, "standard output").rows};
 }
 
-// Runs kernels of the spec in one of the folders here.
+// Runs kernels of the spec in one of the folders here. These tests are of what the device shows, so
+// the simulator must not get there first.
 inline Sweep run_kernels(const Sandbox& sandbox, const std::string& folder,
                          const std::string& kernels, const std::string& flags = "") {
   return run_sweep(
-      sandbox, fmt::format("vkbench \"$SOURCE/tests/faults/{}/spec.yaml\" --kernel {} {}", folder,
-                           kernels, flags));
+      sandbox,
+      fmt::format("vkbench \"$SOURCE/tests/faults/{}/spec.yaml\" --sanitize off --kernel {} {}",
+                  folder, kernels, flags));
 }
 
 }  // namespace vkbench::testing

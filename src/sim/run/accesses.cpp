@@ -195,7 +195,7 @@ void Machine::load_part(const Step& step, Access::Part part, Register out) {
     }
     if (origin == kUnwritten) {
       origin =
-          definedness_.begin({Cause::unwritten,
+          definedness_.begin({memory.cause_of_undefined(),
                               step.source,
                               lane,
                               {&memory, static_cast<std::int64_t>(offsets_[at] + part.offset)}});
@@ -333,9 +333,10 @@ void Machine::execute(const Step& step, const step::Atomic& action) {
       place = bytes;
       races_.atomic(touch, writes);
       OriginId& origin = touch.memory.in_use(touch.page, touch.page.origins)[touch.cell];
-      old_origin = origin == kUnwritten
-                       ? definedness_.begin({Cause::unwritten, step.source, lane, location})
-                       : std::max(origin, old_origin);
+      old_origin =
+          origin == kUnwritten
+              ? definedness_.begin({touch.memory.cause_of_undefined(), step.source, lane, location})
+              : std::max(origin, old_origin);
       origin = !writes ? origin : action.replaces ? given : std::max(given, old_origin);
       if (writes && origin != kDefined && touch.memory.space == MemorySpace::buffer) {
         report_use(std::exchange(origin, kDefined), Action::stores, step.source, lane);

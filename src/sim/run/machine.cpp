@@ -166,7 +166,7 @@ void Machine::report_use(OriginId origin, Action action, const spirv::Instructio
   const auto& [cause, source, first_lane, location] = definedness_.origin(origin);
   findings_.add(
       FaultKind::undefined_value, cause, location,
-      {witness(cause == Cause::unwritten ? Action::reads : Action::computes, source, first_lane),
+      {witness(location.memory != nullptr ? Action::reads : Action::computes, source, first_lane),
        witness(action, at, lane)});
 }
 

@@ -31,6 +31,11 @@ Memory::Page& Memory::add_page(std::uint64_t index) {
   if (!starts_defined) {
     std::ranges::fill(in_use(page, page.origins), kUnwritten);
   }
+  for (std::size_t cell = 0; cell < cells && !given.empty(); ++cell) {
+    const bool is_given =
+        given[(index * kPageBytes + (cell << cell_shift)) / element_size] != std::byte{};
+    page.origins[cell] = is_given ? kDefined : kUnwritten;
+  }
   return page;
 }
 

@@ -54,8 +54,9 @@ struct Memory {
   std::span<const std::byte> contents;  // Empty for zeros.
   std::uint32_t cell_shift = 2;         // A cell is as small as any store.
   bool starts_defined = true;
-  bool is_absent = false;  // It has no bytes, and any access to it is let pass.
-  bool may_race = false;   // The dispatch in hand has a store to it.
+  std::span<const std::byte> given;  // As in Buffer.
+  bool is_absent = false;            // It has no bytes, and any access to it is let pass.
+  bool may_race = false;             // The dispatch in hand has a store to it.
   Allowance* allowance = nullptr;
   std::vector<std::unique_ptr<Page>> pages;
 
@@ -82,6 +83,8 @@ struct Memory {
     }
     return list;
   }
+
+  Cause cause_of_undefined() const { return given.empty() ? Cause::unwritten : Cause::gap; }
 
   // For the next workgroup's shared memory.
   void clear();

@@ -120,6 +120,9 @@ void Sampler::run_sample() {
     try_one(index);
     try_one(index + 1);
   }
+  for (std::uint64_t index = 0; index < count_ && may_go_on(); ++index) {
+    run_one(index);
+  }
 }
 
 bool Sampler::run(bool may_wait) {

@@ -93,6 +93,7 @@ Simulation::Simulation(std::span<const Buffer> buffers, std::span<const Dispatch
     memory.contents = buffer.contents;
     memory.cell_shift = std::countr_zero(cell);
     memory.starts_defined = buffer.is_defined;
+    memory.given = buffer.given;
     memory.is_absent = buffer.bytes == 0;
     memory.allowance = &state_->shared.allowance;
   }
@@ -114,6 +115,7 @@ bool Simulation::State::fetch_state(std::size_t pass, const Effort& effort) {
     Memory& memory = shared.buffers[buffer];
     memory.contents = fetched[buffer] = effort.state_before(pass, buffer);
     memory.starts_defined = true;
+    memory.given = {};
     memory.pages.clear();
   }
   return true;

@@ -13,7 +13,7 @@
 #define IN_SUM(column) true
 #endif
 #ifndef FIRST_SPAN
-#define FIRST_SPAN (1u << findMSB(BLOCK - 1))
+#define FIRST_SPAN (1u << findMSB(max(BLOCK - 1, 1)))
 #endif
 #ifndef WEIGHT
 #define WEIGHT(distance) exp(distance)

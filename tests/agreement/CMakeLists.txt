@@ -1,0 +1,1 @@
+vkbench_tests(agreement LABEL device LIBRARIES vkbench_result vkbench_numerics)

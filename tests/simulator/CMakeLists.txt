@@ -1,0 +1,1 @@
+vkbench_tests(simulator LABEL host LIBRARIES vkbench_sim vkbench_report)
