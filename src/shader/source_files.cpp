@@ -100,7 +100,7 @@ std::string read_shader_text(const fs::path& path) {
     throw UserError({path.string()},
                     "not UTF-8 text; save source as UTF-8, and give SPIR-V the ending .spv");
   }
-  return std::string(without_bom(text));
+  return std::string(without_bom(text)) + '\n';  // glslang needs one behind a last directive.
 }
 
 std::unique_ptr<shaderc::CompileOptions::IncluderInterface> make_includer(

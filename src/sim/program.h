@@ -85,7 +85,8 @@ struct Access {
   std::vector<Part> parts;   // One for each register that is loaded or stored.
   std::uint32_t extent = 0;  // Of all that the shader asked for, whether it uses that or not.
   std::uint32_t alignment = 1;
-  bool coherent = false;  // Other workgroups can see it.
+  bool coherent = false;     // Other workgroups can see it.
+  bool cooperative = false;  // Of a matrix, which a subgroup loads or stores as one.
 };
 
 // What a barrier or an atomic orders.
@@ -120,6 +121,7 @@ struct Store : Access {};
 struct Atomic : Access {
   Kernel kernel = nullptr;
   bool replaces = false;  // What it stores doesn't depend on the old value.
+  bool compares = false;  // A compare-and-swap.
   bool is_read = true;    // Something uses the old value.
   Semantics semantics;
 };

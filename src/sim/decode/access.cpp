@@ -64,7 +64,8 @@ Access access_to(const Pointer& pointer, const std::vector<Leaf>& leaves,
                  std::vector<Register>& in) {
   Access access{.variable = pointer.variable,
                 .offset = pointer.place.offset,
-                .coherent = pointer.place.coherent};
+                .coherent = pointer.place.coherent,
+                .cooperative = pointer.place.cooperative};
   for (const auto& [value, index] : pointer.indices) {
     in.push_back(value.held);
     access.indices.push_back(index);

@@ -24,6 +24,7 @@ std::vector<Pointer> elements_at(Decoder& decoder, const Type& matrix, Id start,
       lacks("cooperative matrices in a shared struct of mixed types");
     }
   }
+  first.place.cooperative = true;
   const Scalar stride = decoder.scalar(operands[1]).with_sign(false).to(kU32);
   std::vector<Pointer> elements(matrix.length, first);
   for (std::uint64_t index = 0; index < matrix.length; ++index) {

@@ -32,6 +32,7 @@ struct Place {
   std::uint32_t matrix_stride = 0;
   bool row_major = false;
   bool coherent = false;
+  bool cooperative = false;
 };
 
 struct Pointer {

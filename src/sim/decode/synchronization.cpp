@@ -58,10 +58,11 @@ void decode_atomic(Decoder& decoder, const Instruction& instruction, std::option
   step::Atomic action{access_to(pointer, leaves, step.in)};
   action.kernel = update ? find_operation(*update)->kernel_for(old.held) : nullptr;
   action.replaces = op == spv::OpAtomicStore || op == spv::OpAtomicExchange;
+  action.compares = op == spv::OpAtomicCompareExchange;
   action.semantics = semantics_of(decoder, operands[1], operands[2]);
   action.coherent = action.semantics.spans_device;
   action.alignment = old.type.bytes;
-  for (const Id value : operands.subspan(op == spv::OpAtomicCompareExchange ? 4 : 3)) {
+  for (const Id value : operands.subspan(action.compares ? 4 : 3)) {
     step.in.push_back(decoder.scalar(value).held);
   }
   if (op == spv::OpAtomicIIncrement || op == spv::OpAtomicIDecrement) {

@@ -280,15 +280,16 @@ void Machine::execute(const Step& step, const step::Load& action) {
 }
 
 void Machine::execute(const Step& step, const step::Store& action) {
-  const bool is_uniform = locate(step, action, Action::writes);
+  bool is_uniform = locate(step, action, Action::writes);
   const MemorySpace space = action.variable == kByAddress
                                 ? MemorySpace::buffer
                                 : program_.variables[action.variable].space;
   const bool is_local = space == MemorySpace::local;
-  if (is_uniform && !is_local) {
+  if (is_uniform && (!is_local || !on_detour_.empty())) {
     spread(action);
+    is_uniform = false;
   }
-  work_ += action.parts.size() * lanes_.size() * (is_uniform && is_local ? 1 : 2 * kAccessCost);
+  work_ += action.parts.size() * lanes_.size() * (is_uniform ? 1 : 2 * kAccessCost);
   buffer_stores_ += space == MemorySpace::buffer ? 1 : 0;
   for (std::size_t part = 0; part < action.parts.size(); ++part) {
     const Register in = step.in[action.indices.size() + part];
@@ -304,7 +305,9 @@ void Machine::execute(const Step& step, const step::Store& action) {
     for (std::size_t at = 0; is_local && !is_uniform && at < lanes_.size(); ++at) {
       if (const std::optional<Register> to = local_at(action, at, part)) {
         registers_.set(*to, lanes_[at], registers_.get(in, lanes_[at]));
-        definedness_.set(*to, lanes_[at], definedness_.read(in, lanes_[at], step));
+        definedness_.set(
+            *to, lanes_[at],
+            std::max(definedness_.read(in, lanes_[at], step), steered_by_[lanes_[at]]));
       }
     }
   }

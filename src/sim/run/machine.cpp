@@ -33,6 +33,7 @@ Machine::Machine(const Dispatch& dispatch, Shared& shared)
       races_(program_, ordering_, findings_),
       everyone_(program_.target.invocations()),
       parted_at_(everyone_.size()),
+      steered_by_(everyone_.size()),
       offsets_(everyone_.size()),
       targets_(everyone_.size()),
       origins_(everyone_.size()),
@@ -93,6 +94,9 @@ const spirv::Instruction* Machine::run(Workgroup id, const Limits& limits) {
   std::uint64_t next_clock = work() + kWorkBetweenClocks;
   for (BlockId at = 0; at != kEnd;) {
     const Block& block = program_.blocks[at];
+    if (!on_detour_.empty()) {
+      end_detours(at);
+    }
     if (block.heads_loop) {
       count_iteration();
       if (work() > limits.work ||
@@ -129,12 +133,44 @@ void Machine::wait_at(BlockId block, Lanes lanes) {
   }
 }
 
+void Machine::branch_on_undefined(const Block& block, Register condition) {
+  const auto at = static_cast<BlockId>(&block - program_.blocks.data());
+  const auto [known, is_new] = detours_.try_emplace(at);
+  const std::optional<Detour>& detour =
+      is_new ? known->second = detour_from(program_, at) : known->second;
+  const Step branching{.source = block.source};
+  if (!detour) {
+    return require_defined(condition, Action::branches, branching);
+  }
+  Lanes steered;
+  for (const Lane lane : lanes_) {
+    if (steered_by_[lane] == kDefined &&
+        (steered_by_[lane] = definedness_.read(condition, lane, branching)) != kDefined) {
+      steered.push_back(lane);
+    }
+  }
+  on_detour_.emplace(detour->end, std::pair(&*detour, std::move(steered)));
+}
+
+void Machine::end_detours(BlockId at) {
+  while (auto ended = on_detour_.extract(at)) {
+    const auto& [detour, lanes] = ended.mapped();
+    work_ += lanes.size() * detour->results.size();
+    for (const Lane lane : lanes) {
+      const OriginId origin = std::exchange(steered_by_[lane], kDefined);
+      for (const Register result : detour->results) {
+        definedness_.set(result, lane, origin);
+      }
+    }
+  }
+}
+
 // Gives the block to run next, with its lanes in `lanes_`.
 BlockId Machine::branch(const Block& block) {
   BlockId target = block.otherwise;
   for (const auto& [condition, if_true] : block.branches) {
     if (definedness_.has_undefined(condition, lanes_)) {
-      require_defined(condition, Action::branches, {.source = block.source});
+      branch_on_undefined(block, condition);
     }
     const std::uint32_t* const taken = registers_.values<std::uint32_t>(condition);
     if (!registers_.is_uniform(condition, lanes_)) {

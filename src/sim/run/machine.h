@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "sim/run/definedness.h"
+#include "sim/run/detour.h"
 #include "sim/run/races.h"
 #include "sim/simulation.h"
 
@@ -39,6 +40,8 @@ class Machine {
   // machine.cpp: control flow, and arithmetic.
   std::vector<Memory*> bind_variables();
   BlockId branch(const Block& block);
+  void branch_on_undefined(const Block& block, Register condition);
+  void end_detours(BlockId at);
   void wait_at(BlockId block, Lanes lanes);
   void count_iteration();
   void execute(const Step& step, const step::Compute& action);
@@ -101,6 +104,11 @@ class Machine {
   Lanes lanes_;                                       // Those that run the block in hand.
   std::map<BlockId, Lanes> waiting_;                  // The others.
   std::vector<const spirv::Instruction*> parted_at_;  // Each lane's last branch that not all took.
+
+  // Lanes that have branched on an undefined value, by the block at which their paths meet.
+  std::multimap<BlockId, std::pair<const Detour*, Lanes>> on_detour_;
+  std::vector<OriginId> steered_by_;  // For each lane, that value.
+  std::map<BlockId, std::optional<Detour>> detours_;
 
   // For each of `lanes_`, where the access in hand goes.
   std::vector<std::uint64_t> offsets_;

@@ -10,6 +10,12 @@ Action action_of(const Step& step) {
                                                           : Action::reads;
 }
 
+// A loop on a compare-and-swap starts from a plain load, and a stale value only costs it a turn.
+bool is_guess_for(const Step& load, const Step& other) {
+  const auto* atomic = std::get_if<step::Atomic>(&other.action);
+  return std::holds_alternative<step::Load>(load.action) && atomic != nullptr && atomic->compares;
+}
+
 }  // namespace
 
 void Races::atomic(const Touch& touch, bool writes) {
@@ -31,6 +37,12 @@ void Races::look_closer(Stamp earlier, const Touch& touch, bool was_write, bool 
   const bool is_seen = is_ours || (access_of(first)->coherent && access_of(second)->coherent);
   if (is_seen && std::holds_alternative<step::Atomic>(first.action) &&
       std::holds_alternative<step::Atomic>(second.action)) {
+    return;
+  }
+  const bool are_one_subgroups_matrices =
+      is_ours && ordering_.in_same_subgroup(earlier.invocation, lane) &&
+      access_of(first)->cooperative && access_of(second)->cooperative;
+  if (are_one_subgroups_matrices || is_guess_for(first, second) || is_guess_for(second, first)) {
     return;
   }
   const bool is_ordered = ordering_.was_acquired(earlier, lane, in_buffer(touch));

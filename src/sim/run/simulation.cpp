@@ -9,6 +9,7 @@ namespace vkbench::sim {
 struct Usage {
   std::vector<bool> reads;
   std::vector<std::uint32_t> narrowest_store;  // 0 for none.
+  std::vector<bool> swaps;                     // By compare-and-swap.
   bool has_atomics = false;
   bool may_wait = false;  // A loop reads what other workgroups may write.
 };
@@ -17,7 +18,8 @@ namespace {
 
 Usage usage_of(const Dispatch& pass, std::size_t buffers) {
   const Program& program = *pass.program;
-  Usage usage{std::vector<bool>(buffers), std::vector<std::uint32_t>(buffers)};
+  Usage usage{std::vector<bool>(buffers), std::vector<std::uint32_t>(buffers),
+              std::vector<bool>(buffers)};
   // Such a loop ends on what it has read, and a plain sum into a buffer reads nothing.
   const bool has_loops = std::ranges::any_of(program.blocks, &Block::heads_loop);
   for (const Step& step : program.steps) {
@@ -39,6 +41,7 @@ Usage usage_of(const Dispatch& pass, std::size_t buffers) {
         continue;
       }
       usage.reads[buffer] = usage.reads[buffer] || !step.out.empty();
+      usage.swaps[buffer] = usage.swaps[buffer] || (atomic != nullptr && atomic->compares);
       for (const Access::Part& part : access->parts) {
         std::uint32_t& narrowest = usage.narrowest_store[buffer];
         if (!std::holds_alternative<step::Load>(step.action)) {
@@ -92,7 +95,12 @@ Simulation::Simulation(std::span<const Buffer> buffers, std::span<const Dispatch
     memory.size = buffer.bytes;
     memory.contents = buffer.contents;
     memory.cell_shift = std::countr_zero(cell);
-    memory.starts_defined = buffer.is_defined;
+    // Engines store half of a word by swapping it for one whose other half is as it was.
+    memory.starts_defined =
+        buffer.is_defined ||
+        (buffer.given.empty() && std::ranges::any_of(state_->usages, [&](const Usage& usage) {
+           return usage.swaps[&buffer - buffers.data()];
+         }));
     memory.given = buffer.given;
     memory.is_absent = buffer.bytes == 0;
     memory.allowance = &state_->shared.allowance;
