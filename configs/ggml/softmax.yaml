@@ -30,6 +30,7 @@ kernels:
   ggml_one_pass:
     where: dtype == f32 and cols <= 16384
     shader: soft_max.comp
+    robust: true
     constants: {BLOCK_SIZE: select(cols > 1024, 512, device.subgroup_size)}
     groups: [min(rows, 512), min(cdiv(rows, 512), 512), cdiv(rows, 512 * 512)]
 

@@ -50,6 +50,7 @@ struct Commands::State {
   vk::raii::QueryPool queries;
   std::uint32_t begun = 0;
   const Pipeline* bound = nullptr;
+  Activity::Clock::time_point submitted;
 };
 
 Commands::Commands(const Device& device) : state_(std::make_unique<State>(device.context())) {}
@@ -120,6 +121,7 @@ void Commands::submit() {
                   Access::eMemoryRead | Access::eMemoryWrite | Access::eHostRead);
   state_->recording().end();
   const std::array handles{*state_->buffers[0], *state_->buffers[1]};
+  state_->submitted = Activity::Clock::now();
   state_->context.queue.submit(vk::SubmitInfo{.commandBufferCount = std::exchange(state_->begun, 0),
                                               .pCommandBuffers = handles.data()},
                                *state_->fence);
@@ -130,6 +132,7 @@ void Commands::wait() {
   const vk::raii::Device& device = state_->context.device;
   while (device.waitForFences(*state_->fence, VK_TRUE, ~0ULL) == vk::Result::eTimeout) {
   }
+  state_->context.activity.note_work(state_->submitted, Activity::Clock::now());
   device.resetFences(*state_->fence);
 }
 

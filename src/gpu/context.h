@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "gpu/activity.h"
 #include "gpu/buffer.h"
 #include "gpu/device.h"
 #include "gpu/dispatch.h"
@@ -26,6 +27,7 @@ struct Context {
   std::uint32_t queue_family = 0;
   DeviceInfo info;
 
+  mutable Activity activity;
   vk::DriverId driver{};
   // The bytes allocated in each heap. Not every driver refuses to pass a heap's size.
   mutable std::array<std::uint64_t, VK_MAX_MEMORY_HEAPS> allocated{};

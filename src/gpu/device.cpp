@@ -167,6 +167,8 @@ Device::Device(const std::string& wanted, bool robust) : context_(start_vulkan()
 
 Device::~Device() = default;
 
+double Device::seconds_to_warm() const { return context_->activity.seconds_to_warm(); }
+
 const DeviceInfo& Device::info() const { return context_->info; }
 
 }  // namespace vkbench

@@ -22,6 +22,7 @@ class Device {
   ~Device();
 
   const DeviceInfo& info() const;
+  double seconds_to_warm() const;  // See Activity.
   const Context& context() const { return *context_; }
 
  private:

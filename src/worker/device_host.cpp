@@ -39,9 +39,10 @@ void fill_with_noise(const Device& device, Transfer& transfer, const Region& reg
   commands.run();
 }
 
-SamplingPolicy policy_for(const DeviceInfo& device, std::optional<double> best_us) {
-  return device.is_cpu() ? SamplingPolicy{20e3, 2e3, 100e3, best_us}
-                         : SamplingPolicy{40e3, 600, 60e3, best_us};
+SamplingPolicy policy_for(const Device& device, std::optional<double> best_us) {
+  return device.info().is_cpu()
+             ? SamplingPolicy{20e3, 2e3, 100e3, best_us}
+             : SamplingPolicy{std::max(40e3, device.seconds_to_warm() * 1e6), 600, 60e3, best_us};
 }
 
 }  // namespace
@@ -177,7 +178,7 @@ Time::Reply DeviceHost::answer(const Time& request) {
     }
   }
 
-  Times times{.jobs = sample_in_rounds(contenders, policy_for(device(), request.best_us))};
+  Times times{.jobs = sample_in_rounds(contenders, policy_for(device_, request.best_us))};
   for (const Measurement& measured : std::span(times.jobs).subspan(first_copy)) {
     times.copy_us = std::min(measured.us.median, times.copy_us.value_or(measured.us.median));
   }

@@ -28,7 +28,7 @@ struct Progress {
 // Also finds how many runs make a sample. Each takes a turn at least: its first may compile code.
 void warm_up(std::span<const Contender> contenders, const SamplingPolicy& policy,
              std::vector<Progress>& progress) {
-  constexpr int kMostRounds = 200;
+  constexpr int kMostRounds = 2000;
   double spent_us = 0;
   for (int round = 0; round < kMostRounds && (round < 2 || spent_us < policy.warm_up_us); ++round) {
     for (std::size_t index = 0; index < contenders.size(); ++index) {
