@@ -14,19 +14,24 @@ class Activity {
   explicit Activity(Clock::time_point opened = Clock::now()) : last_(opened) {}
 
   void note_work(Clock::time_point begin, Clock::time_point end) {
-    owed_ = std::max(seconds_to_warm(begin) - seconds(end - std::max(begin, last_)), 0.0);
+    owed_ = std::max(owed_at(begin) - seconds(end - std::max(begin, last_)), 0.0);
     last_ = end;
   }
 
   // How much work it takes to be sure of full speed.
   double seconds_to_warm(Clock::time_point now = Clock::now()) const {
-    constexpr double kFromCold = 0.7;
-    constexpr double kSecondsToCool = 3;
-    return std::min(owed_ + std::max(seconds(now - last_), 0.0) * kFromCold / kSecondsToCool,
-                    kFromCold);
+    const double owed = owed_at(now);
+    return owed > kFromCold / 3 ? owed : 0;  // No clock drops within a second.
   }
 
  private:
+  static constexpr double kFromCold = 0.7;
+  static constexpr double kSecondsToCool = 3;
+
+  double owed_at(Clock::time_point now) const {
+    return std::min(owed_ + std::max(seconds(now - last_), 0.0) * kFromCold / kSecondsToCool,
+                    kFromCold);
+  }
   static double seconds(Clock::duration time) {
     return std::chrono::duration<double>(time).count();
   }

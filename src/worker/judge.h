@@ -57,7 +57,7 @@ class Judge {
     Checks checks;
   };
   // Elements of a dense output, from `offset` bytes on.
-  void add(const Output& output, std::uint64_t offset, std::span<const std::byte> elements,
+  void add(const Output& judged, std::uint64_t offset, std::span<const std::byte> elements,
            Readback& readback) const;
   // The whole buffer of a view, whose gaps must still hold that word.
   void add_view(const Output& output, std::vector<std::byte> buffer, std::uint32_t gaps,

@@ -2,8 +2,6 @@
 
 namespace vkbench {
 
-using Role = Tensor::Role;
-
 Runner::Runner(const Device& device, Transfer& transfer, Guards& guards, const Workspace& workspace,
                SharedMemory& memory, Announce announce)
     : transfer_(transfer),
@@ -38,7 +36,7 @@ void Runner::upload(bool views_only) {
     const Resource& resource = workspace_.resources[index];
     const Tensor& tensor = resource.tensor();
     const Layout& layout = tensor.layout;
-    if (!resource.is(Role::input) || (views_only && layout.is_dense())) {
+    if (!resource.is(Tensor::Role::input) || (views_only && layout.is_dense())) {
       continue;
     }
     if (!layout.is_dense()) {
@@ -74,7 +72,8 @@ void Runner::record_poison(const Executable& executable, const RunPoison& poison
     upload(true);
   }
   for (std::size_t index = 0; index < resources; ++index) {
-    if (const Resource& resource = *executable.resources()[index]; !resource.is(Role::input)) {
+    if (const Resource& resource = *executable.resources()[index];
+        !resource.is(Tensor::Role::input)) {
       commands_.fill(resource.words(0), poison.each[index].word(resource));
     }
   }

@@ -22,6 +22,7 @@ class Sanitizer : public UserTest {
 
   static std::vector<std::string> devices_of(const std::vector<Row>& rows) {
     std::vector<std::string> devices;
+    devices.reserve(rows.size());
     for (const Row& row : rows) {
       devices.push_back(row.device_kind == DeviceKind::simulator ? row.device : "device");
     }

@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 TEST(Activity, OnlyADeviceThatHasIdledNeedsALongWarmUp) {
   const Activity::Clock::time_point start;
   Activity activity(start);
-  EXPECT_LT(activity.seconds_to_warm(start + 100ms), 0.04);
+  EXPECT_EQ(activity.seconds_to_warm(start + 900ms), 0);
   const double from_cold = activity.seconds_to_warm(start + 5s);
   EXPECT_GT(from_cold, 0.5);
   activity.note_work(start + 5s, start + 5100ms);

@@ -117,7 +117,8 @@ Scalars Decoder::scalars(Id id) {
   }
   const auto* scalars = std::get_if<Scalars>(&found->second);
   // Moving scalars about takes no steps, so their limit wouldn't bound it.
-  if ((scalars_handled_ += scalars != nullptr ? scalars->size() + 1 : 1) > 16 * kMostSteps) {
+  if ((scalars_handled_ += scalars != nullptr ? scalars->size() + 1 : 1) >
+      std::size_t{16} * kMostSteps) {
     throw CannotSimulate("the shader is too long to simulate, with its calls inlined");
   }
   return scalars != nullptr ? *scalars

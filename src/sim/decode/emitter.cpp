@@ -17,7 +17,7 @@ Emitter::Emitter(const spirv::Module& module, const Target& target)
     : program_{.module = &module, .target = target, .blocks = {{}}}, roles_(kGivenRegisters) {}
 
 Register Emitter::add_register(Role role) {
-  if (roles_.size() >= 2 * kMostSteps) {
+  if (roles_.size() >= std::size_t{2} * kMostSteps) {
     throw CannotSimulate("the shader has too many values to simulate");
   }
   roles_.push_back(role);

@@ -173,7 +173,7 @@ void Inliner::expand(Id id, const Instruction* call) {
 }
 
 void Inliner::decode_block(Frame& frame, const SourceBlock& block) {
-  if ((decoded_ += block.body.size() + 1) > 4 * kMostSteps) {
+  if ((decoded_ += block.body.size() + 1) > std::size_t{4} * kMostSteps) {
     throw CannotSimulate("the shader is too long to simulate, with its calls inlined");
   }
   for (const Instruction& instruction : block.body) {

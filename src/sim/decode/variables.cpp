@@ -60,9 +60,9 @@ Pointer declare_local(Decoder& decoder, const Instruction& declaration, Id type)
     return *table;
   }
   const Id id = declaration.result;
-  const Pointer pointer = decoder.large_locals.contains(id)
-                              ? Pointer{decoder.large_locals[id], {.type = type, .pitch = 1}}
-                              : new_local(decoder, type, decoder.module().name(id));
+  Pointer pointer = decoder.large_locals.contains(id)
+                        ? Pointer{decoder.large_locals[id], {.type = type, .pitch = 1}}
+                        : new_local(decoder, type, decoder.module().name(id));
   if (decoder.type(type).scalars > kLarge) {
     decoder.large_locals[id] = pointer.variable;
   }
