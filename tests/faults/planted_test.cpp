@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "running.h"
+#include "support/names.h"
 
 namespace vkbench::testing {
 namespace {
@@ -62,12 +63,7 @@ TEST_P(Planted, IsReportedAsItsCommentsSay) {
   EXPECT_GT(expectations, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Faults, Planted, ::testing::ValuesIn(planted_shaders()),
-                         [](const auto& shader) {
-                           std::string name = shader.param;
-                           std::ranges::replace(name, '/', '_');
-                           return name;
-                         });
+INSTANTIATE_TEST_SUITE_P(Faults, Planted, ::testing::ValuesIn(planted_shaders()), name_after_path);
 
 }  // namespace
 }  // namespace vkbench::testing

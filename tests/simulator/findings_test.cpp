@@ -8,6 +8,7 @@
 
 #include "report/traces.h"
 #include "simulating.h"
+#include "support/names.h"
 
 namespace vkbench::testing {
 namespace {
@@ -79,11 +80,7 @@ TEST_P(SmallShader, GetsTheFindingThatItsCommentsGive) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Simulator, SmallShader, ::testing::ValuesIn(small_shaders()),
-                         [](const auto& shader) {
-                           std::string name = shader.param;
-                           std::ranges::replace(name, '/', '_');
-                           return name;
-                         });
+                         name_after_path);
 
 }  // namespace
 }  // namespace vkbench::testing

@@ -1,5 +1,6 @@
 #include "sim/decode/scalar.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace vkbench::sim {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <bit>
 #include "sim/decode/decoder.h"
 
 namespace vkbench::sim {
