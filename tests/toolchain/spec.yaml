@@ -59,3 +59,10 @@ kernels:
     shader: narrow.comp
     defines: {ATYPE: float, WIDE_RANGE: $(range)}
     groups: [n, m]
+
+  staged:
+    tune: {waits: [true], row: [0]}
+    where: device.has_matrix(16, 16, 16, atype, ctype) and atype == f16 and ctype == f32
+    shader: staged.comp
+    constants: {0: device.subgroup_size, WAITS: waits, ROW: row}
+    groups: [n // 16, m]

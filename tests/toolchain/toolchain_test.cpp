@@ -53,6 +53,29 @@ TEST_F(Toolchain, IntegerDotProducts) {
                           "GL_EXT_integer_dot_product");
 }
 
+TEST_F(Toolchain, TheSimulatorMultipliesCooperativeMatrices) {
+  if (!is_current()) {
+    GTEST_SKIP() << "the toolchain is too old";
+  }
+  for (const std::string flags : {"--device sim4", "--device sim32 --ctype f16", "--device sim128",
+                                  "--device sim64 --atype i8 --ctype i32"}) {
+    EXPECT_GT(rows_of(product("--kernel matrices " + flags)).at(0).coverage.value().simulated, 0);
+  }
+  const std::string staged = product("--kernel staged --device sim32 ");
+  expect_exit(0, staged);
+  EXPECT_EQ(rows_of(staged + "--waits false", 1).at(0).fault_kind, FaultKind::race);
+  EXPECT_EQ(rows_of(staged + "--row 1", 1).at(0).fault_kind, FaultKind::undefined_value);
+}
+
+TEST_F(Toolchain, WhatTheSimulatorLacksIsANote) {
+  if (!is_current() || !device_has("cooperativeMatrixPerElementOperations")) {
+    GTEST_SKIP() << "the toolchain or lavapipe is too old";
+  }
+  const Row row = rows_of(product("--kernel per_element")).at(0);
+  EXPECT_TRUE(row.time && row.notes.contains(Note::not_simulated));
+  EXPECT_THAT(row.reason, HasSubstr("the simulator lacks OpCooperativeMatrixPerElementOpNV"));
+}
+
 TEST_F(Toolchain, Bfloat16) {
   expect_timed_or_refused("--kernel bfloat --atype bf16", "shaderBFloat16Type", "GL_EXT_bfloat16");
 }
