@@ -50,7 +50,7 @@ class Registry:
         if name not in self.extensions or self.promoted_in(name) <= OLDEST_MINOR:
             return set()
         extension = self.extensions[name]
-        needs = re.findall(r"\w+", extension.get("depends") or extension.get("requires", ""))
+        needs = re.findall(r"\w+", extension.get("depends") or extension.get("requires") or "")
         return {name}.union(*map(self.with_dependencies, needs))
 
     def adds_commands(self, extension: str) -> bool:
@@ -65,7 +65,7 @@ class Registry:
         wanted = [
             name
             for enable in self.root.iterfind("*/*/enable")
-            for name in re.findall(r"\w+", enable.get("extension") or enable.get("requires", ""))
+            for name in re.findall(r"\w+", enable.get("extension") or enable.get("requires") or "")
             if name in self.extensions and not self.extensions[name].get("provisional")
         ]
         families = map(self.with_dependencies, wanted + ALSO_ENABLED)

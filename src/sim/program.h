@@ -142,8 +142,9 @@ struct Reduce {
   spv::GroupOperation mode = spv::GroupOperationReduce;
   std::uint32_t cluster = 0;
 };
-// A * B + C, over a subgroup. Element e of a matrix, row by row, is lane e % size's register
-// e / size. Reals come as f32, and integers as i32.
+// A * B + C, over a subgroup. Reals come as f32, and integers as i32. Each register holds the next
+// elements of a matrix, row by row, from the last lane down: in the obvious order, a shader that
+// wrongly counted on it would have no race.
 struct MatrixProduct {
   std::uint32_t m = 0;
   std::uint32_t n = 0;

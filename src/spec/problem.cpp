@@ -90,9 +90,10 @@ class ProblemMaker {
   ProblemMaker(const Spec& spec, const DeviceFacts& device)
       : spec_(spec),
         draft_{std::vector<Setting>(spec.params.size()), spec::device_scope(device)},
-        always_shown_(spec.params.size()), is_cpu_(device.is_cpu) {
-// A simulator gets a GPU's variants, but problems of a size that suits a CPU.
-draft_.scope["device.is_cpu"] = device.is_cpu || device.is_simulator;
+        always_shown_(spec.params.size()),
+        is_cpu_(device.is_cpu) {
+    // A simulator gets a GPU's variants, but problems of a size that suits a CPU.
+    draft_.scope["device.is_cpu"] = device.is_cpu || device.is_simulator;
     defaults_ = draft_.scope;
     for (const Axis& axis : axes_of(spec, {})) {
       Value value = axis.values.example(defaults_);
@@ -149,7 +150,7 @@ draft_.scope["device.is_cpu"] = device.is_cpu || device.is_simulator;
     }
     const ProblemRules& rules = *spec_.rules;
     Problem problem{.scope = draft_.scope};
-problem.scope["device.is_cpu"] = is_cpu_;
+    problem.scope["device.is_cpu"] = is_cpu_;
     for (std::size_t i = 0; i < spec_.params.size(); ++i) {
       if (always_shown_[i] || !has_default(spec_.params[i], draft_.scope)) {
         problem.params.push_back(draft_.params[i]);

@@ -73,7 +73,7 @@ TEST_F(Toolchain, WhatTheSimulatorLacksIsANote) {
   }
   const Row row = rows_of(product("--kernel per_element")).at(0);
   EXPECT_TRUE(row.time && row.notes.contains(Note::not_simulated));
-  EXPECT_THAT(row.reason, HasSubstr("the simulator lacks OpCooperativeMatrixPerElementOpNV"));
+  EXPECT_THAT(row.reason, HasSubstr("the simulator lacks OpCooperativeMatrixPerElementOp"));
 }
 
 TEST_F(Toolchain, Bfloat16) {

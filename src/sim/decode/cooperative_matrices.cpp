@@ -28,7 +28,8 @@ std::vector<Pointer> elements_at(Decoder& decoder, const Type& matrix, Id start,
   const Scalar stride = decoder.scalar(operands[1]).with_sign(false).to(kU32);
   std::vector<Pointer> elements(matrix.length, first);
   for (std::uint64_t index = 0; index < matrix.length; ++index) {
-    const Scalar element = decoder.lane() + decoder.number(index * decoder.target().subgroup_size);
+    const Scalar element =
+        decoder.number((index + 1) * decoder.target().subgroup_size - 1) - decoder.lane();
     const Scalar row = element / decoder.number(matrix.columns);
     const Scalar column = element % decoder.number(matrix.columns);
     advance(elements[index], (layout == kColumnMajor ? column : row) * stride,

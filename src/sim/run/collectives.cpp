@@ -93,10 +93,10 @@ void Machine::multiply(const Step& step, const step::MatrixProduct& action,
   std::vector<Sum> elements(step.in.size() * size);
   std::vector<OriginId> origins(elements.size());
   for (std::size_t index = 0; index < step.in.size(); ++index) {
-    std::copy_n(registers_.values<Element>(step.in[index]) + first_lane, size,
-                &elements[index * size]);
+    const Element* const lanes = registers_.values<Element>(step.in[index]) + first_lane;
+    std::reverse_copy(lanes, lanes + size, &elements[index * size]);
     for (std::size_t lane = 0; lane < size; ++lane) {
-      origins[index * size + lane] =
+      origins[(index + 1) * size - 1 - lane] =
           definedness_.read(step.in[index], static_cast<Lane>(first_lane + lane), step);
     }
   }
@@ -116,7 +116,7 @@ void Machine::multiply(const Step& step, const step::MatrixProduct& action,
   });
   using Range = std::numeric_limits<Element>;
   for (std::size_t at = 0; at < m * n; ++at) {
-    const auto lane = static_cast<Lane>(first_lane + (at & (size - 1)));
+    const auto lane = static_cast<Lane>(first_lane + (~at & (size - 1)));
     const Register out = step.out[at >> std::countr_zero(size)];
     const Sum sum = elements[c + at];
     registers_.values<Element>(out)[lane] = static_cast<Element>(
