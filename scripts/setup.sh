@@ -67,14 +67,14 @@ install_missing() {
 # compiler, which they could hold back to an older release, and the test driver from both.
 conda=$root/build/conda
 
-conda_client() { type -P micromamba mamba conda | head -n 1; }
+conda_client() { type -P micromamba || type -P mamba || type -P conda; }
 
 # Takes the environment's name and its packages. Fails where they can't be had.
 conda_install() {
   local folder=$conda/$1 client
   shift
   [[ $(cat "$folder/installed" 2>/dev/null) == "$*" ]] && return
-  client=$(conda_client) && [[ -n $client ]] || return
+  client=$(conda_client) || return
   say "installing from conda-forge: $*"
   rm -rf "$folder"
   "$client" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" \
