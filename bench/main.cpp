@@ -18,8 +18,9 @@ Filled::Filled(const std::string& name, DType type, const Shape& shape,
   prefer_huge_pages({memory.data(), size});
   memory.resize(size);
   view = {type, shape, memory};
-  Evaluator({}).run(Program(statements, {}), {{name, {view}}},
-                    {0, static_cast<std::uint64_t>(name[0])});
+  Evaluator({})
+      .add(Program(statements, {}), {{name, {view}}}, {0, static_cast<std::uint64_t>(name[0])})
+      .run();
 }
 
 void measure(benchmark::State& state, double elements, const std::function<void()>& run) {

@@ -27,7 +27,7 @@ void add(const std::string& name, const Shape& shape, const std::string& stateme
     measure(state, terms * static_cast<double>(element_count(shape)), [&] {
       Evaluator evaluator(scalars);
       evaluator.bind("x", x.view);
-      evaluator.run(program, {{"y", {y.view}}});
+      evaluator.add(program, {{"y", {y.view}}}).run();
     });
   });
 }
@@ -65,6 +65,8 @@ void register_reference_benchmarks() {
       1024);
   add("matmul_transposed", {512, 512}, "y[i, j] = sum_over(k < n0, x[i, k] * x[j, k])", input,
       DType::f64, 512);
+  add("running_sum", {1 << 24}, "y[i] = sum_over(k < i + 1, x[k])");
+  add("sort", {1 << 24}, "y[i] = sort_over(k < n0, x[k], i)");
   add("transpose", {2048, 2048}, "y[i, j] = x[j, i]");
   add("upscale", {2, 8, 512, 512}, "y[a, b, i, j] = x[a, b, i * 300 // n2, j * 300 // n3]");
   add("guarded_gather", {2048, 2048}, "y[i, j] = select(j > 0, x[i, j - 1], 0)");

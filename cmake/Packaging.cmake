@@ -7,6 +7,20 @@ set_target_properties(vkbench-worker PROPERTIES INSTALL_RPATH $ORIGIN)
 install(TARGETS vkbench RUNTIME_DEPENDENCY_SET libraries)
 install(TARGETS vkbench-worker RUNTIME_DEPENDENCY_SET libraries DESTINATION ${private})
 
+# OpenBLAS is loaded at the first matrix product. An RPATH, unlike a RUNPATH, serves what that needs too.
+file(REAL_PATH ${pkgcfg_lib_openblas_openblas} openblas_file)
+add_library(openblas SHARED IMPORTED)
+set_target_properties(openblas PROPERTIES IMPORTED_LOCATION ${openblas_file})
+install(IMPORTED_RUNTIME_ARTIFACTS openblas RUNTIME_DEPENDENCY_SET libraries
+  DESTINATION ${private} COMPONENT tarball EXCLUDE_FROM_ALL)
+cmake_path(GET openblas_file FILENAME openblas_file)
+install(CODE "file(CREATE_LINK ${openblas_file}
+  \$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${private}/libopenblas.so.0 SYMBOLIC)"
+  COMPONENT tarball EXCLUDE_FROM_ALL)
+foreach(program vkbench vkbench-worker)
+  target_link_options(${program} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
+endforeach()
+
 # Every installation carries the libraries that are not the system's, and the tarball the system's
 # too. The C and C++ runtimes stay out: a driver shares them, and may need newer ones than ours.
 set(runtimes ^ld-linux "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
@@ -28,10 +42,13 @@ foreach(prefix ${VKBENCH_TOOLCHAIN_PREFIXES})
     endforeach()
   endforeach()
 endforeach()
-foreach(package benchmark csv fmt pugixml sleef tbb xxhash yaml-cpp)
+foreach(package benchmark csv fmt minizip openblas pugixml sleef tbb xxhash yaml-cpp)
   install(FILES /usr/share/doc/lib${package}-dev/copyright OPTIONAL
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses/${package} COMPONENT tarball EXCLUDE_FROM_ALL)
 endforeach()
+
+install(FILES /usr/share/doc/libgfortran5/copyright OPTIONAL
+  DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses/gfortran COMPONENT tarball EXCLUDE_FROM_ALL)
 
 install(DIRECTORY configs kernels DESTINATION ${CMAKE_INSTALL_DATADIR}/vkbench)
 install(DIRECTORY docs examples results DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -52,6 +69,6 @@ set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libopenblas0, libvulkan1, mesa-vulkan-drivers | vulkan-icd")
 set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/Tarball.cmake)
 include(CPack)

@@ -2,13 +2,18 @@
 # offsets of x and y.
 extends: _types
 
+functions:
+  # Multiplying by this and shifting divides by `d`.
+  reciprocal_of(d): cdiv(2 ** (31 + ceil(log2(d))), d)
+  is_row_major(s0, s1, s2, s3): s0 == 1 and s1 == y_ne0 and s2 == s1 * y_ne1 and s3 == s2 * y_ne2
+
 let:
   y_ne0: ne0
   y_ne1: ne1
   y_ne2: ne2
   widest: 16 // max(sizeof(dtype), sizeof(out_dtype))
-  x_flat: x_stride0 == 1 and x_stride1 == y_ne0 and x_stride2 == y_ne0 * y_ne1 and x_stride3 == y_ne0 * y_ne1 * y_ne2
-  y_flat: y_stride0 == 1 and y_stride1 == y_ne0 and y_stride2 == y_ne0 * y_ne1 and y_stride3 == y_ne0 * y_ne1 * y_ne2
+  x_flat: is_row_major(x_stride0, x_stride1, x_stride2, x_stride3)
+  y_flat: is_row_major(y_stride0, y_stride1, y_stride2, y_stride3)
   contiguous: x_flat and y_flat and x_offset == 0 and y_offset == 0
   y_head: select(y_flat, -y_offset % (128 // sizeof(out_dtype)), 0)  # Elements before a cache line starts.
   # A power of two divides these just where vectors of that width are aligned.
@@ -23,16 +28,16 @@ kernels:
     about: Uses the widest accesses that the views allow, several at once in each invocation.
     tune:  # The best first. A CPU gets one variant, as each costs it a long compile.
       width: [best_width]
-      packets: [select(device.is_cpu, 1, best_packets), 1, select(device.is_cpu, 1, 2)]
-      block_size: [128, select(device.is_cpu, 128, 256)]
+      packets: [{values: [best_packets, 1, 2], if: not device.is_cpu}, 1]
+      block_size: [128, {values: 256, if: not device.is_cpu}]
       tile_rows:
         - select(x_stride0 > x_stride1 and y_head == 0 and y_ne0 % (4 * widest) == 0 and n % (64 * y_ne0) == 0, 64, 1)
     let:
       head: min(y_head, n)
       group_count: cdiv((n - head) // width, block_size * packets) + select(head > 0 or n % width > 0, 1, 0)
     where:
-      - dtype == f32 or dtype == f16 or dtype == bf16
-      - out_dtype == f32 or out_dtype == f16 or out_dtype == bf16
+      - is_usual_float(dtype)
+      - is_usual_float(out_dtype)
       - n < 2 ** 31
       - width == 1 or width == 4 or width == 8
       - tile_rows == 1 or (y_head == 0 and y_ne0 % (4 * width) == 0 and n % (tile_rows * y_ne0) == 0)
@@ -56,10 +61,10 @@ kernels:
       n: n
       head: head
       extents:
-        - {value: y_ne0, reciprocal: cdiv(2 ** (31 + ceil(log2(y_ne0))), y_ne0)}
-        - {value: y_ne1, reciprocal: cdiv(2 ** (31 + ceil(log2(y_ne1))), y_ne1)}
-        - {value: y_ne2, reciprocal: cdiv(2 ** (31 + ceil(log2(y_ne2))), y_ne2)}
+        - {value: y_ne0, reciprocal: reciprocal_of(y_ne0)}
+        - {value: y_ne1, reciprocal: reciprocal_of(y_ne1)}
+        - {value: y_ne2, reciprocal: reciprocal_of(y_ne2)}
       x_view: {offset: x_offset, strides: [x_stride0, x_stride1, x_stride2, x_stride3]}
       y_view: {offset: y_offset, strides: [y_stride0, y_stride1, y_stride2, y_stride3]}
     bind: {0: x, 1: y}
-    groups: [cdiv(group_count, cdiv(group_count, 65535)), cdiv(group_count, 65535)]
+    groups: {total: group_count}

@@ -7,7 +7,7 @@ inputs:
   # Whole numbers and halves of every size that has them, and the values on either side.
   halves: |
     half[i < n] = cast(ceil(2 ** uniform(-2, 26)) / 2, dtype)
-    x[i] = (2 * (i % 2) - 1) * from_bits(min(to_bits(half[i], dtype) + i % 3 - 1, to_bits(inf, dtype)), dtype)
+    x[i] = either_sign(i) * from_bits(min(to_bits(half[i], dtype) + i % 3 - 1, to_bits(inf, dtype)), dtype)
 
 tolerance: 0
 

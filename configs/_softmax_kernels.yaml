@@ -1,13 +1,10 @@
 # The kernels that the whole softmax family shares; docs/softmax.md describes them. Each operation
-# adds its tensors to `bind`, and replaces the first seven names where its own differ. These names
-# pass to every spec that extends an operation, so an underscore keeps them out of its way.
-extends: _types
+# adds its tensors to `bind`.
+extends: _softmax_rows
 
 let:
-  _row_count: rows
-  _row_length: cols
+  # An operation replaces these where its own differ.
   _row_stride: 1
-  _logit_scale: scale
   _result_type: dtype
   _most_cached: select(device.is_cpu, 16, 64)  # Values in one thread's registers.
   _slot_bytes: 16                              # What four values take in shared memory.
@@ -15,47 +12,30 @@ let:
   # The vectors of four that a row can touch, wherever it starts.
   _row_quads: (_row_length + select(_row_length % 2 == 0, _row_length % 4, 6)) // 4
   _quads_pow2: 2 ** ceil(log2(_row_quads))
+
+  # A CPU takes long to compile a pipeline, so it gets about one variant of each kernel.
+  _on_gpu: not device.is_cpu
   _widest_block: min(1024, device.max_invocations, 32 * device.subgroup_size)
-
-  # A CPU takes long to compile a pipeline, so it gets about one variant of each kernel. Only many
-  # rows of middling length get the whole grid of long_rows. A range that ends in 0 is empty.
-  _gpu_sweep: select(device.is_cpu, 0, 1)
-  _broad_sweep: select(_row_count >= 16 and 256 <= _row_length and _row_length <= 2048, 1, 0)
-  _swept_block: _gpu_sweep * _widest_block
   _usual_block: select(device.is_cpu and _row_length <= 65536, 32, min(256, _widest_block))
-
-  # For the inputs: what stands for a logit of 1 and of -inf, and how often to move a spike.
-  _unit_limit: select(dtype == f16, 6.0, 1e30)
-  _logit_unit: >-
-    select(_logit_scale == 0, 1, max(-_unit_limit, min(_unit_limit, 1 / _logit_scale)))
-  _masked_logit: select(_logit_scale == 0, 0, select(_logit_scale > 0, -inf, inf))
-  _far_below: select(dtype == f16, max(-1e5, -60000 / abs(_logit_unit)), -1e5)
-  _landmarks: select(_row_length > 256, 8 + 4 * ceil(log2(_row_length)), 0)
-  _spike_draws: >-
-    min(cdiv(_landmarks + min(_row_length, 256), _row_count),
-        max(4, 2 ** 24 // (_row_count * _row_length)))
-
-  # For the tolerances, which stay under 0.1% at any length. The first caps what a long sum may
-  # lose. The second caps, in ULP, what large logits add, unless the plain formula must round them.
-  _most_lost: 0.0008
-  _scale_is_exact: _logit_scale == 0 or abs(_logit_scale) == 2.0 ** floor(log2(abs(_logit_scale)))
-  _most_for_logits: select(_scale_is_exact, 512, inf)
 
 kernel_defaults:
   let:
+    # A team of threads takes a row, and each thread some slots of four values. A kernel replaces
+    # these where its own differ.
     team: block_size
     scalar_access: false
     row_slots: cdiv(select(scalar_access, cdiv(_row_length, 4), _row_quads), team)
-    cached_values: cache_size
-    step_slots: 0
-    row_chunks: 1
+    cached_values: cache_size  # Those that stay in a thread's registers.
+    step_slots: 0              # Those that it reads at a time of the rest.
+    row_chunks: 1              # The workgroups that share a row.
     edge_slots: select(scalar_access or _row_length % 4 == 0, 0, cdiv(2, team))
     group_count: cdiv(_row_count, block_size // team)
+
     # Mesa 22 ends the loops of an invocation after 65,535 iterations.
-    walkable: not device.is_cpu or row_slots <= 30000
-    whole_subgroups: >-
-      _row_stride == 1 and block_size > 0 and block_size % device.subgroup_size == 0
-    # See kernels/softmax/arguments.glsl.
+    walkable: _on_gpu or row_slots <= 30000
+    whole_subgroups: _row_stride == 1 and block_size > 0 and block_size % device.subgroup_size == 0
+
+    # The scale, as a power of two and the rest; see kernels/softmax/arguments.glsl.
     magnitude: select(_logit_scale == 0, 1, abs(_logit_scale))
     binade: floor(log2(magnitude))
     power: 2.0 ** (max(-126, min(0, binade)) + max(0, binade - 96))
@@ -91,17 +71,19 @@ kernel_defaults:
     ln2_low: log(2) - ln2_high * stretch
   subgroup_size: device.subgroup_size
   float_controls: [rte16, denorm_preserve16, nan_preserve32]
-  groups: ["cdiv(group_count, cdiv(group_count, 65535))", "cdiv(group_count, 65535)"]
+  groups: {total: group_count}
 
 kernels:
   short_rows:
     about: Several rows to a subgroup or a workgroup, each in the registers of `lanes` threads.
     tune:
-      block_size: [_usual_block, 64..min(128, _swept_block):x2]
+      block_size:
+        - _usual_block
+        - {values: 64..min(128, _widest_block):x2, if: _on_gpu}
       lanes:
         - min(device.subgroup_size, cdiv(_quads_pow2, 2))
-        - max(1, _quads_pow2 // 32).._gpu_sweep * min(device.subgroup_size, _quads_pow2):x2
-      cache_size: 4..min(32, _most_cached):+4
+        - {values: max(1, _quads_pow2 // 32)..min(device.subgroup_size, _quads_pow2):x2, if: _on_gpu}
+      cache_size: {values: 4 * row_slots, if: 4 * row_slots <= min(32, _most_cached)}
     let: {team: lanes}
     where:
       - whole_subgroups and lanes > 0 and device.subgroup_size % lanes == 0
@@ -110,72 +92,88 @@ kernels:
   tiles:
     about: As short_rows, but through shared memory, for rows that don't fill whole lines.
     tune:
-      block_size: [min(128, _usual_block), 32..min(64, _swept_block):x2]
+      block_size:
+        - min(128, _usual_block)
+        - {values: [32, 64], if: _on_gpu}
       lanes:
         - min(device.subgroup_size, cdiv(_quads_pow2, 4))
-        - max(1, _quads_pow2 // 8).._gpu_sweep * min(device.subgroup_size, cdiv(_quads_pow2, 2)):x2
-      cache_size: 4.._most_cached:+4
+        - {values: max(1, _quads_pow2 // 8)..min(device.subgroup_size, cdiv(_quads_pow2, 2)):x2, if: _on_gpu}
+      cache_size: {values: 4 * row_slots, if: 4 * row_slots <= _most_cached}
     let: {team: lanes, scalar_access: true}
     where:
       - whole_subgroups and lanes > 0 and device.subgroup_size % lanes == 0
       - cache_size == 4 * row_slots and _row_length < 64 and _result_type != f64
       - 12 * block_size * cache_size <= device.shared_bytes
     shader: softmax/tiles.comp
-    constants: {TILE_STEPS: "cdiv(_row_length, lanes)"}
+    constants: {TILE_STEPS: cdiv(_row_length, lanes)}
 
   registers:
     about: One workgroup to a row, which it holds in registers.
     tune:
       block_size:
         - min(_widest_block, max(device.subgroup_size, _quads_pow2 // 2))
-        - device.subgroup_size.._swept_block:x2
-        - 3 * device.subgroup_size.._swept_block:x2
-        - 5 * device.subgroup_size.._swept_block:x2
-      cache_size: 4.._most_cached:+4
+        - if: _on_gpu
+          values:
+            - device.subgroup_size.._widest_block:x2
+            - 3 * device.subgroup_size.._widest_block:x2
+            - 5 * device.subgroup_size.._widest_block:x2
+      cache_size: {values: 4 * row_slots, if: 4 * row_slots <= _most_cached}
     where:
       - whole_subgroups and cache_size == 4 * row_slots
       - 2 * _row_quads > device.subgroup_size and block_size < 2 * _row_quads
 
   long_rows:
     about: One workgroup to a row, which reads twice what it can't keep on the chip.
-    tune:
-      block_size:
-        - select(_row_length > 2048 and not device.is_cpu, _widest_block, _usual_block)
-        - 32..select(device.is_cpu, 64, 256) * _broad_sweep:x2
-        - 96..192 * _broad_sweep * _gpu_sweep * (_row_length > 1024):x2
-        - 512.._swept_block * (_row_length > 2048 and _row_count >= 64):x2
-      num_iters: [2, 1..4 * _broad_sweep:x2, 4 - _broad_sweep..4 * _gpu_sweep]
-      cache_size:
-        - select(_row_length > 2048 and not device.is_cpu, 16, 4)
-        - 4..select(device.is_cpu, 8, 40) * _broad_sweep:+4
-        - 0.._broad_sweep * _gpu_sweep - 1
-        - 24..32 * _gpu_sweep:+8
     let:
+      is_long: _on_gpu and _row_length > 2048
+      # Only many rows of middling length get the whole grid.
+      is_middling: _row_count >= 16 and 256 <= _row_length <= 2048
       step_slots: num_iters
       stashes: >-
         _row_length > 16384 and cache_size // 4 + 2 * num_iters <= row_slots
         and num_iters * block_size * _slot_bytes + 1024 <= device.shared_bytes
+    tune:
+      block_size:
+        - select(is_long, _widest_block, _usual_block)
+        - {values: 32..select(_on_gpu, 256, 64):x2, if: is_middling}
+        - {values: [96, 192], if: is_middling and _on_gpu and _row_length > 1024}
+        - {values: 512.._widest_block:x2, if: is_long and _row_count >= 64}
+      num_iters:
+        - 2
+        - {values: [1, 4], if: is_middling}
+        - {values: 3, if: is_middling and _on_gpu}
+        - {values: 4, if: _on_gpu}
+      cache_size:
+        - select(is_long, 16, 4)
+        - {values: 4..select(_on_gpu, 40, 8):+4, if: is_middling}
+        - {values: 0, if: is_middling and _on_gpu}
+        - {values: [24, 32], if: _on_gpu}
     where:
       - whole_subgroups and walkable and num_iters > 0
       - cache_size % 4 == 0 and cache_size >= 4 * edge_slots
       - cache_size // 4 + num_iters <= row_slots
-    constants: {SHARED_SIZE: "select(stashes, 4 * num_iters, 0)"}
+    constants: {SHARED_SIZE: select(stashes, 4 * num_iters, 0)}
 
   split:
     about: Two passes with several workgroups to a row, for a few long rows.
     tune:
-      block_size: [_usual_block, 32 << 2 * (_row_length > 2 ** 15)..min(256, _swept_block):x2]
-      num_iters: [2, 1.._gpu_sweep * (_row_length < 2 ** 19), 4..8 * _gpu_sweep:+2]
+      block_size:
+        - _usual_block
+        - {values: select(_row_length > 2 ** 15, 128, 32)..min(256, _widest_block):x2, if: _on_gpu}
+      num_iters:
+        - 2
+        - {values: 1, if: _on_gpu and _row_length < 2 ** 19}
+        - {values: [4, 6, 8], if: _on_gpu}
     let:
       cached_values: 4 * num_iters
       row_chunks: cdiv(row_slots, num_iters)
-    where: whole_subgroups and num_iters > 0 and row_chunks > 1 and row_chunks <= 65535
+    where: whole_subgroups and num_iters > 0 and 1 < row_chunks <= 65535
     scratch:
       summaries: {shape: [_row_count, row_chunks, 4], type: f32}
     shader: softmax/split.comp
     bind: {4: summaries}
-    constants: {MERGE_STEPS: "cdiv(row_chunks, team)"}
-    groups: [row_chunks, "cdiv(group_count, cdiv(group_count, 65535))", "cdiv(group_count, 65535)"]
+    constants: {MERGE_STEPS: cdiv(row_chunks, team)}
+    groups: [row_chunks, {total: group_count}]
     passes:
       - constants: {SECOND_PASS: false}
       - constants: {SECOND_PASS: true}
@@ -183,7 +181,9 @@ kernels:
   plain:
     about: One workgroup of any size to a row, with no subgroup operation and no vector access.
     tune:
-      block_size: [_usual_block, 64..min(128, _swept_block):x2]
+      block_size:
+        - _usual_block
+        - {values: 64..min(128, _widest_block):x2, if: _on_gpu}
     let: {scalar_access: true, cached_values: 0, step_slots: 1}
     where: block_size > 0 and walkable
     defines: {PORTABLE: 1}

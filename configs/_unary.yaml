@@ -24,7 +24,7 @@ optional_params:
   y_offset: 0
 
 require:
-  - min(n, min(ne0, min(ne1, ne2))) >= 1
+  - min(n, ne0, ne1, ne2) >= 1
   - n % (ne0 * ne1 * ne2) == 0
 
 let:
@@ -44,12 +44,15 @@ tensors:
     strides: [y_stride3, y_stride2, y_stride1, y_stride0]
     offset: y_offset
 
+functions:
+  either_sign(i): 2 * (i % 2) - 1
+
 # NaN is left to `vkbench accuracy`: Vulkan lets even `max` lose it.
 inputs:
   uniform: x[i] = uniform(-8, 8)
   near_zero: x[i] = select(i % 7 == 6, 0, uniform(-1, 1) * 2 ** uniform(-40, 0))
-  tails: x[i] = (2 * (i % 2) - 1) * select(i % 4 < 2, uniform(4, 24), uniform(24, 96))
-  magnitudes: x[i] = (2 * (i % 2) - 1) * from_bits(floor(uniform(0, to_bits(inf, dtype))), dtype)
+  tails: x[i] = either_sign(i) * select(i % 4 < 2, uniform(4, 24), uniform(24, 96))
+  magnitudes: x[i] = either_sign(i) * from_bits(floor(uniform(0, to_bits(inf, dtype))), dtype)
   infinities: x[i] = select(i % 3 == 0, -inf, select(i % 3 == 1, inf, uniform(-8, 8)))
   # The function's own breakpoint and the whole numbers to 126, of both signs, each with the values
   # on either side of it.
@@ -57,7 +60,7 @@ inputs:
     draws: cdiv(6, n)
     fill: |
       point[k < 128] = select(k == 0, abs(_breakpoint), k - 1)
-      near[j < 768] = (2 * (j % 2) - 1) * from_bits(abs(to_bits(point[j // 6], dtype) + j // 2 % 3 - 1), dtype)
+      near[j < 768] = either_sign(j) * from_bits(abs(to_bits(point[j // 6], dtype) + j // 2 % 3 - 1), dtype)
       x[i] = near[(i + draw * n) % 768]
 
 # A driver's exp loses accuracy with the size of its exponent, which is about log |y|. And a factor

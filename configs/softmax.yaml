@@ -4,7 +4,7 @@ extends: _softmax_kernels
 inherit_kernels: true
 
 params:
-  rows: cdiv(min(select(device.is_cpu, 2 ** 20, 2 ** 25), device.tensor_budget // 4), max(cols, 1))
+  rows: default_count(cols)
   cols: 1024
   dtype: f32
   scale: 1.0
@@ -13,36 +13,26 @@ require:
   - cols > 0
   - rows > 0
   - abs(scale) < inf
-  - dtype == f32 or dtype == f16 or dtype == bf16
+  - is_usual_float(dtype)
   - rows * cols <= 2 ** 31
 
 tensors:
   x: {shape: [rows, cols], type: dtype}
   y: {shape: [rows, cols], type: dtype}
 
+# The functions that these call are in _softmax_rows.yaml.
 inputs:
   uniform: x[r, c] = uniform(-8, 8)
 
-  # One logit far above the rest. It visits the first and last eight columns, both sides of each
-  # power of two and of its last multiple, and then each of 256 lanes, in ever new chunks.
+  # One logit far above the rest, wherever a kernel might miss it.
   spike:
     draws: _spike_draws
-    fill: |
-      turn[j < _row_count] = j + draw * _row_count
-      stride[j < _row_count] = exp2(min(turn[j], _landmarks) // 4 - 2)
-      landmark[j < _row_count] = select(turn[j] < 16, select(turn[j] % 2 == 0, -1 - turn[j] // 2, turn[j] // 2),
-          select(turn[j] % 4 < 2, stride[j], (cols - 1) // stride[j] * stride[j]) - turn[j] % 2)
-      lane[j < _row_count] = cols - 1 - 256 * floor(turn[j] * 0.618034 % 1 * cdiv(cols, 256)) - turn[j] % 256
-      at[j < _row_count] = select(turn[j] < _landmarks, landmark[j], lane[j] + 256 * (lane[j] < 0)) % cols
-      x[r, c] = _logit_unit * select(c == at[r], 200, uniform(-1, 1))
+    fill: x[r, c] = spike_logit(c == spike_column(turn_of(r)))
 
-  # Rows near 10,000, and near -200 and -100,000, where padding or a start value can pass for the
-  # maximum.
+  # Whole rows far from zero.
   shifted:
     draws: cdiv(3, rows)
-    fill: |
-      kind[r < rows] = (r + draw * rows) % 3
-      x[r, c] = _logit_unit * (select(kind[r] == 0, -200, select(kind[r] == 1, 10000, _far_below)) + uniform(-4, 4))
+    fill: x[r, c] = shifted_logit(turn_of(r))
 
   # Results down through the subnormals.
   wide: x[r, c] = _logit_unit * uniform(-60, 60)
@@ -50,36 +40,34 @@ inputs:
   # Terms that a running sum drops, since each is under half an ULP of the first.
   small_terms: x[r, c] = _logit_unit * select(c == 0, 0, -16.7 - r % 16)
 
-  # Masked: the first half of a row, all of it, all but one element, and a causal tail.
   masked:
     draws: cdiv(4, rows)
     fill: |
-      kind[r < rows] = (r + draw * rows) % 4
-      at[r < rows] = floor(uniform(0, cols))
-      from[r < rows] = select(kind[r] == 0, cols // 2, select(kind[r] == 1, cols, select(kind[r] == 2, at[r], 0)))
-      to[r < rows] = select(kind[r] == 0, cols, at[r])
-      x[r, c] = select(from[r] <= c and c <= to[r], uniform(-8, 8), _masked_logit)
+      chosen[r < rows] = any_column()
+      x[r, c] = select(is_unmasked(turn_of(r), c, chosen[r]), uniform(-8, 8), _masked_logit)
 
-  # One NaN, among numbers or in a row that is otherwise masked. Every third row has none.
   nans:
     draws: cdiv(3, rows)
     fill: |
-      kind[r < rows] = (r + draw * rows) % 3
-      at[r < rows] = floor(uniform(0, cols))
-      x[r, c] = select(c == at[r] and kind[r] < 2, nan, select(kind[r] == 1, _masked_logit, uniform(-8, 8)))
+      chosen[r < rows] = any_column()
+      x[r, c] = nan_logit(turn_of(r), c, chosen[r])
+
+functions:
+  logit(r, c): x[r, c] * scale
+  # In ULP: a driver's exp loses more the further a logit is below the maximum, and both are rounded.
+  logit_error(r, c): 3 * (m[r] - logit(r, c)) + min(abs(m[r]) + abs(logit(r, c)), _most_for_logits)
 
 reference: |
-  m[r < rows] = max_over(c < cols, x[r, c] * scale)
-  total[r < rows] = sum_over(c < cols, exp(x[r, c] * scale - m[r]))
-  y[r, c] = exp(x[r, c] * scale - m[r]) / total[r]
+  m[r < rows] = max_over(c < cols, logit(r, c))
+  total[r < rows] = sum_over(c < cols, exp(logit(r, c) - m[r]))
+  y[r, c] = exp(logit(r, c) - m[r]) / total[r]
 
-# What f32 does to the plain formula: the rounding of each logit and of its distance from the
-# maximum, a driver's exp, and a running sum, which also loses the terms below its last bit.
+# What f32 does to the plain formula. The built-in kernels are held to a few ULP instead.
 tolerance: |
-  lost[r < rows] = sum_over(c < cols, select(y[r, c] < 2 ** -23, y[r, c], 0))
-  of_row[r < rows] = min(lost[r] + 2 ** -22 * sqrt(cols), _most_lost) + 2 ** -23 * 32
-  y[r, c] = select(isinf(x[r, c]), 0, 2 ** -126 + ulp(y[r, c]) + y[r, c] * (of_row[r] + 2 ** -23
-            * (3 * (m[r] - x[r, c] * scale) + min(abs(m[r]) + abs(x[r, c] * scale), _most_for_logits))))
+  lost[r < rows] = sum_over(c < cols, if_dropped(y[r, c], 1))
+  of_row[r < rows] = sum_error(lost[r], 1, 2) + f32_ulps(32)
+  y[r, c] = select(isinf(x[r, c]), 0,
+                   2 ** -126 + ulp(y[r, c]) + y[r, c] * (of_row[r] + f32_ulps(logit_error(r, c))))
 
 cases:
   - {rows: 15, cols: [1, 2, 3, 4, 7, 8, 9, 16, 17, 31, 32, 33, 63, 64, 65]}
@@ -93,6 +81,7 @@ cases:
 kernel_defaults:
   bind: {0: y, 1: x}
 
+# The rest of these, and the other kernels, are in _softmax_kernels.yaml.
 kernels:
   short_rows:
     cases:
@@ -106,7 +95,9 @@ kernels:
   shared_row:
     about: The row in shared memory at a fixed length, in place, in HLSL.
     tune:
-      block_size: [_usual_block, 64..min(512, _swept_block):x2]
+      block_size:
+        - _usual_block
+        - {values: 64..min(512, _widest_block):x2, if: _on_gpu}
     let: {cached_values: 0}
     where:
       - dtype == f32 and block_size > 0 and block_size <= 2 * cols
@@ -117,4 +108,4 @@ kernels:
     constants: ~
     bind: {1: ~}
     subgroup_size: 0
-    groups: ["min(rows, 65535)", "cdiv(rows, 65535)"]
+    groups: [min(rows, 65535), cdiv(rows, 65535)]  # HLSL can't ask for the grid's width.

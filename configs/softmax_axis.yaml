@@ -4,7 +4,7 @@ extends: _softmax_kernels
 inherit_kernels: true
 
 params:
-  outer: cdiv(min(select(device.is_cpu, 2 ** 20, 2 ** 25), device.tensor_budget // 4), max(axis * inner, 1))
+  outer: default_count(axis * inner)
   axis: 256
   inner: 64
   dtype: f32
@@ -16,8 +16,8 @@ params:
 
 require:
   - outer > 0 and axis > 0 and inner > 0
-  - dtype == f32 or dtype == f16 or dtype == bf16
-  - out_type == f64 or out_type == f32 or out_type == f16 or out_type == bf16 or out_type == i8 or out_type == u8
+  - is_usual_float(dtype)
+  - is_usual_float(out_type) or out_type == f64 or out_type == i8 or out_type == u8
   - abs(src_scale) <= 2 ** 30 * abs(dst_scale) and abs(dst_scale) < 2 ** 30 * abs(src_scale)
   - outer * axis * inner <= 2 ** 31
 
@@ -41,38 +41,28 @@ inputs:
 
   spike:
     draws: _spike_draws
-    fill: |
-      turn[j < _row_count] = j + draw * _row_count
-      stride[j < _row_count] = exp2(min(turn[j], _landmarks) // 4 - 2)
-      landmark[j < _row_count] = select(turn[j] < 16, select(turn[j] % 2 == 0, -1 - turn[j] // 2, turn[j] // 2),
-          select(turn[j] % 4 < 2, stride[j], (axis - 1) // stride[j] * stride[j]) - turn[j] % 2)
-      lane[j < _row_count] = axis - 1 - 256 * floor(turn[j] * 0.618034 % 1 * cdiv(axis, 256)) - turn[j] % 256
-      at[j < _row_count] = select(turn[j] < _landmarks, landmark[j], lane[j] + 256 * (lane[j] < 0)) % axis
-      x[o, a, i] = select(a == at[o * inner + i], 200, uniform(-1, 1))
+    fill: x[o, a, i] = spike_logit(a == spike_column(turn_of(o * inner + i)))
 
   shifted:
     draws: cdiv(3, _row_count)
-    fill: |
-      kind[o < outer, i < inner] = (o * inner + i + draw * _row_count) % 3
-      x[o, a, i] = select(kind[o, i] == 0, -200, select(kind[o, i] == 1, 10000, _far_below)) + uniform(-4, 4)
+    fill: x[o, a, i] = shifted_logit(turn_of(o * inner + i))
 
   wide: x[o, a, i] = uniform(-60, 60)
 
   masked:
     draws: cdiv(4, _row_count)
     fill: |
-      kind[o < outer, i < inner] = (o * inner + i + draw * _row_count) % 4
-      at[o < outer, i < inner] = floor(uniform(0, axis))
-      from[o < outer, i < inner] = select(kind[o, i] == 0, axis // 2, select(kind[o, i] == 1, axis, select(kind[o, i] == 2, at[o, i], 0)))
-      to[o < outer, i < inner] = select(kind[o, i] == 0, axis, at[o, i])
-      x[o, a, i] = select(from[o, i] <= a and a <= to[o, i], uniform(-8, 8), -inf)
+      chosen[o < outer, i < inner] = any_column()
+      x[o, a, i] = select(is_unmasked(turn_of(o * inner + i), a, chosen[o, i]), uniform(-8, 8), -inf)
 
   nans:
     draws: cdiv(3, _row_count)
     fill: |
-      kind[o < outer, i < inner] = (o * inner + i + draw * _row_count) % 3
-      at[o < outer, i < inner] = floor(uniform(0, axis))
-      x[o, a, i] = select(a == at[o, i] and kind[o, i] < 2, nan, select(kind[o, i] == 1, -inf, uniform(-8, 8)))
+      chosen[o < outer, i < inner] = any_column()
+      x[o, a, i] = nan_logit(turn_of(o * inner + i), a, chosen[o, i])
+
+functions:
+  log_result(o, a, i): x[o, a, i] - m[o, i] - log_total[o, i]
 
 reference: |
   m[o < outer, i < inner] = max_over(a < axis, x[o, a, i])
@@ -80,19 +70,17 @@ reference: |
   others[o < outer, i < inner] = sum_over(a < axis, select(x[o, a, i] - m[o, i] == 0, 0, exp(x[o, a, i] - m[o, i])))
   log_total[o < outer, i < inner] = log1p(others[o, i] + (maxima[o, i] - 1))
   y[o, a, i] = select(_nan_as_zero and m[o, i] == -inf or sizeof(out_type) == 1 and isnan(m[o, i]), 0,
-               _gain * select(logarithm, x[o, a, i] - m[o, i] - log_total[o, i],
-               exp(x[o, a, i] - m[o, i] - log_total[o, i])))
+               _gain * select(logarithm, log_result(o, a, i), exp(log_result(o, a, i))))
 
 # Those of softmax and log_softmax.
 tolerance: |
   share[o < outer, i < inner] = select(logarithm, -expm1(-log_total[o, i]), 1)
-  lost[o < outer, i < inner] = sum_over(a < axis, select(exp(x[o, a, i] - m[o, i] - log_total[o, i]) < 2 ** -23 * share[o, i], exp(x[o, a, i] - m[o, i] - log_total[o, i]), 0))
+  lost[o < outer, i < inner] = sum_over(a < axis, if_dropped(exp(log_result(o, a, i)), share[o, i]))
   depth[o < outer, i < inner] = select(logarithm, -log(max(share[o, i], 2 ** -150) / axis), 0)
-  of_row[o < outer, i < inner] = (min(lost[o, i] + 2 ** -22 * share[o, i] * sqrt(axis), _most_lost * share[o, i])
-                                  + 2 ** -23 * share[o, i] * (32 + 4 * depth[o, i]))
+  of_row[o < outer, i < inner] = sum_error(lost[o, i], share[o, i], 2) + share[o, i] * f32_ulps(32 + 4 * depth[o, i])
   y[o, a, i] = select(isinf(x[o, a, i]), 0, 2 ** -126 * max(1, abs(_gain)) * select(logarithm, axis, 1) + ulp(y[o, a, i])
-               + select(logarithm, abs(_gain) * of_row[o, i] + 2 ** -21 * abs(y[o, a, i]),
-                        abs(y[o, a, i]) * (of_row[o, i] + 2 ** -23 * 3 * (m[o, i] - x[o, a, i]))))
+               + select(logarithm, abs(_gain) * of_row[o, i] + f32_ulps(4) * abs(y[o, a, i]),
+                        abs(y[o, a, i]) * (of_row[o, i] + f32_ulps(3) * (m[o, i] - x[o, a, i]))))
 
 cases:
   - {outer: 3, axis: [1, 7, 64, 300], inner: [3, 33]}
@@ -118,11 +106,13 @@ kernels:
   strided:
     about: A workgroup takes `width` neighbouring columns, in registers as far as they fit.
     tune:
-      block_size: [_usual_block, 512.._swept_block:+256]
+      block_size:
+        - _usual_block
+        - {values: 512.._widest_block:+256, if: _on_gpu}
       width:
         - min(_widest_tile, select(device.is_cpu, 8, 32))
-        - min(inner, 8).._gpu_sweep * min(2 * inner - 1, 256):x2
-      cache_size: 4.._most_cached // 2:+4
+        - {values: min(inner, 8)..min(2 * inner - 1, 256):x2, if: _on_gpu}
+      cache_size: min(4 * row_slots, _most_cached // 2)
     let:
       team: block_size // width
       scalar_access: true
@@ -141,8 +131,10 @@ kernels:
     about: Two passes with several workgroups to a column, for a few long columns.
     tune:
       block_size: [_usual_block]
-      width: ["min(_widest_tile, 8)", "min(_widest_tile, 8).._gpu_sweep * min(_widest_tile, 32):x4"]
-      num_iters: [2, 4..8 * _gpu_sweep:x2]
+      width:
+        - min(_widest_tile, 8)
+        - {values: 32, if: _on_gpu and _widest_tile >= 32}
+      num_iters: [2, {values: [4, 8], if: _on_gpu}]
     let:
       team: block_size // width
       scalar_access: true
@@ -155,8 +147,8 @@ kernels:
       summaries: {shape: [_row_count, row_chunks, 4], type: f32}
     shader: softmax/split.comp
     bind: {4: summaries}
-    constants: {MERGE_STEPS: "cdiv(row_chunks, team)", SUBGROUP_SIZE: ~}
-    groups: [row_chunks, "cdiv(group_count, cdiv(group_count, 65535))", "cdiv(group_count, 65535)"]
+    constants: {MERGE_STEPS: cdiv(row_chunks, team), SUBGROUP_SIZE: ~}
+    groups: [row_chunks, {total: group_count}]
     passes:
       - constants: {SECOND_PASS: false}
       - constants: {SECOND_PASS: true}

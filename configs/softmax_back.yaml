@@ -4,7 +4,7 @@ extends: _softmax_kernels
 inherit_kernels: true
 
 params:
-  rows: cdiv(min(select(device.is_cpu, 2 ** 20, 2 ** 25), device.tensor_budget // 4), max(cols, 1))
+  rows: default_count(cols)
   cols: 1024
   dtype: f32
   scale: 1.0
@@ -13,7 +13,7 @@ require:
   - cols > 0
   - rows > 0
   - abs(scale) < inf
-  - dtype == f32 or dtype == f16 or dtype == bf16
+  - is_usual_float(dtype)
   - rows * cols <= 2 ** 31
 
 let:
@@ -36,27 +36,20 @@ inputs:
   # Half of the probability in one place, which moves as in softmax.
   spike:
     draws: _spike_draws
-    fill: |
-      turn[j < _row_count] = j + draw * _row_count
-      stride[j < _row_count] = exp2(min(turn[j], _landmarks) // 4 - 2)
-      landmark[j < _row_count] = select(turn[j] < 16, select(turn[j] % 2 == 0, -1 - turn[j] // 2, turn[j] // 2),
-          select(turn[j] % 4 < 2, stride[j], (cols - 1) // stride[j] * stride[j]) - turn[j] % 2)
-      lane[j < _row_count] = cols - 1 - 256 * floor(turn[j] * 0.618034 % 1 * cdiv(cols, 256)) - turn[j] % 256
-      at[j < _row_count] = select(turn[j] < _landmarks, landmark[j], lane[j] + 256 * (lane[j] < 0)) % cols
-      y[r, c] = 0.5 / cols + select(c == at[r], 0.5, 0)
+    fill: y[r, c] = 0.5 / cols + select(c == spike_column(turn_of(r)), 0.5, 0)
 
   # A gradient that nearly cancels.
   cancelling: dy[r, c] = 100 + uniform(-1, 1)
 
   # A causal tail of zeros, whose gradient must be zero.
   masked: |
-    seen[r < rows] = 1 + floor(uniform(0, cols))
+    seen[r < rows] = 1 + any_column()
     y[r, c] = select(c < seen[r], uniform(0.5, 1.5) / seen[r], 0)
 
   # One NaN, in every other row.
   nans: |
-    at[r < rows] = floor(uniform(0, cols))
-    dy[r, c] = select(c == at[r] and r % 2 == 0, nan, uniform(-8, 8))
+    chosen[r < rows] = any_column()
+    dy[r, c] = select(c == chosen[r] and r % 2 == 0, nan, uniform(-8, 8))
 
 reference: |
   dot[r < rows] = sum_over(c < cols, y[r, c] * dy[r, c])
@@ -67,9 +60,9 @@ reference: |
 # two of the three factors may underflow.
 tolerance: |
   size[r < rows] = sum_over(c < cols, abs(y[r, c] * dy[r, c]))
-  lost[r < rows] = sum_over(c < cols, select(abs(y[r, c] * dy[r, c]) < 2 ** -23 * size[r], abs(y[r, c] * dy[r, c]), 0))
-  dot_error[r < rows] = min(lost[r] + 2 ** -23 * sqrt(cols) * size[r], _most_lost * size[r]) + 2 ** -21 * size[r]
-  dx[r, c] = (2 ** -126 * max(1, abs(scale), abs(dy[r, c] - dot[r])) + ulp(dx[r, c]) + 2 ** -21 * abs(dx[r, c])
+  lost[r < rows] = sum_over(c < cols, if_dropped(abs(y[r, c] * dy[r, c]), size[r]))
+  dot_error[r < rows] = sum_error(lost[r], size[r], 1) + f32_ulps(4) * size[r]
+  dx[r, c] = (2 ** -126 * max(1, abs(scale), abs(dy[r, c] - dot[r])) + ulp(dx[r, c]) + f32_ulps(4) * abs(dx[r, c])
               + abs(scale * y[r, c]) * dot_error[r])
 
 cases:
@@ -84,6 +77,6 @@ kernel_defaults:
   tolerance: |
     size[r < rows] = sum_over(c < cols, abs(y[r, c] * dy[r, c]))
     dx[r, c] = (select(dtype == f32, 4, 0.51) * ulp(dx[r, c])
-               + abs(scale * y[r, c]) * 3 * 2 ** -24 * size[r])
+               + abs(scale * y[r, c]) * f32_ulps(1.5) * size[r])
   defines: {BACKWARD: 1}
   bind: {0: dx, 1: y, 2: dy}

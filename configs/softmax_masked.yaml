@@ -6,7 +6,7 @@ inherit_kernels: true
 params:
   batch: 1
   heads: 8
-  rows: cdiv(min(select(device.is_cpu, 2 ** 20, 2 ** 25), device.tensor_budget // 4), max(batch * heads * cols, 1))
+  rows: default_count(batch * heads * cols)
   cols: 1024
   dtype: f32
   scale: 1.0
@@ -20,7 +20,7 @@ params:
 require:
   - batch > 0 and heads > 0 and rows > 0 and cols > 0 and mask_batch > 0 and mask_heads > 0
   - abs(scale) < inf
-  - dtype == f32 or dtype == f16 or dtype == bf16
+  - is_usual_float(dtype)
   - mask_type == f32 or mask_type == f16
   - mask_batch <= batch and mask_heads <= heads and heads <= 4096
   - 0 <= max_bias and max_bias <= 64
@@ -48,48 +48,39 @@ inputs:
   # One logit far above the rest, as in softmax.
   spike:
     draws: _spike_draws
-    fill: |
-      turn[j < _row_count] = j + draw * _row_count
-      stride[j < _row_count] = exp2(min(turn[j], _landmarks) // 4 - 2)
-      landmark[j < _row_count] = select(turn[j] < 16, select(turn[j] % 2 == 0, -1 - turn[j] // 2, turn[j] // 2),
-          select(turn[j] % 4 < 2, stride[j], (cols - 1) // stride[j] * stride[j]) - turn[j] % 2)
-      lane[j < _row_count] = cols - 1 - 256 * floor(turn[j] * 0.618034 % 1 * cdiv(cols, 256)) - turn[j] % 256
-      at[j < _row_count] = select(turn[j] < _landmarks, landmark[j], lane[j] + 256 * (lane[j] < 0)) % cols
-      x[b, h, r, c] = _logit_unit * select(c == at[(b * heads + h) * rows + r], 200, uniform(-1, 1))
+    fill: x[b, h, r, c] = spike_logit(c == spike_column(turn_of((b * heads + h) * rows + r)))
 
   # Rows near -200, 10,000 and -100,000, with sinks beside them, far above and far below.
   shifted:
     draws: select(heads > 1 and rows > 2, 1, 6)
     fill: |
-      kind[r < rows] = (r + draw) % 3
-      x[b, h, r, c] = _logit_unit * (select(kind[r] == 0, -200, select(kind[r] == 1, 10000, _far_below)) + uniform(-4, 4))
+      x[b, h, r, c] = shifted_logit(r + draw)
       sinks[h] = select((h + draw) % 2 == 0, -200, 10000) + uniform(0, 8)
 
-  # A mask of 0 and -inf, over results that reach the subnormals. It hides the first half of a row,
-  # all of it, all but one element, or a causal tail.
+  # A mask of 0 and -inf, over results that reach the subnormals.
   masked:
     draws: cdiv(4, rows)
     fill: |
-      kind[r < rows] = (r + draw * rows) % 4
-      at[r < rows] = floor(uniform(0, cols))
-      from[r < rows] = select(kind[r] == 0, cols // 2, select(kind[r] == 1, cols, select(kind[r] == 2, at[r], 0)))
-      to[r < rows] = select(kind[r] == 0, cols, at[r])
+      chosen[r < rows] = any_column()
       x[b, h, r, c] = _logit_unit * uniform(-60, 60)
-      mask[b, h, r, c] = select(from[r] <= c and c <= to[r], 0, -inf)
+      mask[b, h, r, c] = select(is_unmasked(r + draw * rows, c, chosen[r]), 0, -inf)
 
   # ALiBi's own mask, the distance to a query.
   distance: |
-    at[r < rows] = floor(uniform(0, cols))
-    mask[b, h, r, c] = -min(abs(c - at[r]), 60000)
+    chosen[r < rows] = any_column()
+    mask[b, h, r, c] = -min(abs(c - chosen[r]), 60000)
 
   # One NaN, among numbers or in a row that is otherwise masked. Every third row has none.
   nans:
     draws: cdiv(3, rows)
     fill: |
-      kind[r < rows] = (r + draw * rows) % 3
-      at[r < rows] = floor(uniform(0, cols))
-      x[b, h, r, c] = select(c == at[r] and kind[r] < 2, nan, uniform(-8, 8))
-      mask[b, h, r, c] = select(c != at[r] and kind[r] == 1, -inf, 0)
+      chosen[r < rows] = any_column()
+      x[b, h, r, c] = select(is_nan(r + draw * rows, c, chosen[r]), nan, uniform(-8, 8))
+      mask[b, h, r, c] = select(c != chosen[r] and (r + draw * rows) % 3 == 1, -inf, 0)
+
+functions:
+  # The size of a row's biases, weighted by its results.
+  weighted_bias(b, h, r): sum_over(c < cols, select(y[b, h, r, c] > 0, y[b, h, r, c] * abs(bias[b, h, r, c]), 0))
 
 reference: |
   slope[h < heads] = exp2(-max_bias * select(h < _pow2_heads, 2 * h + 2, 2 * (h - _pow2_heads) + 1) / (2 * _pow2_heads))
@@ -102,12 +93,11 @@ reference: |
 # As for softmax, and a slope from `pow`, whose error grows with the power.
 tolerance: |
   slope_ulps[h < heads] = 2 + select(max_bias > 0, 4 + 3 * max_bias + 2 * min(h, _pow2_heads), 0)
-  lost[b < batch, h < heads, r < rows] = sum_over(c < cols, select(y[b, h, r, c] < 2 ** -23, y[b, h, r, c], 0))
-  mean_bias[b < batch, h < heads, r < rows] = sum_over(c < cols, select(y[b, h, r, c] > 0, y[b, h, r, c] * abs(bias[b, h, r, c]), 0))
-  of_row[b < batch, h < heads, r < rows] = (min(lost[b, h, r] + 2 ** -22 * sqrt(cols), _most_lost)
-                                            + 2 ** -23 * (32 + slope_ulps[h] * mean_bias[b, h, r]))
+  lost[b < batch, h < heads, r < rows] = sum_over(c < cols, if_dropped(y[b, h, r, c], 1))
+  mean_bias[b < batch, h < heads, r < rows] = weighted_bias(b, h, r)
+  of_row[b < batch, h < heads, r < rows] = sum_error(lost[b, h, r], 1, 2) + f32_ulps(32 + slope_ulps[h] * mean_bias[b, h, r])
   y[b, h, r, c] = select(isinf(x[b, h, r, c] + bias[b, h, r, c]), 0, 2 ** -126 + ulp(y[b, h, r, c])
-                  + y[b, h, r, c] * (of_row[b, h, r] + 2 ** -23 * (slope_ulps[h] * abs(bias[b, h, r, c])
+                  + y[b, h, r, c] * (of_row[b, h, r] + f32_ulps(slope_ulps[h] * abs(bias[b, h, r, c])
                   + 3 * (m[b, h, r] - x[b, h, r, c] * scale - bias[b, h, r, c])
                   + min(2 * abs(m[b, h, r]) + 2 * abs(x[b, h, r, c] * scale), _most_for_logits))))
 
@@ -125,10 +115,10 @@ kernel_defaults:
     slope_step_high: from_bits(to_bits(slope_step, f32) & 0xffffe000, f32)
   # 6 ULP (8 on a CPU), and the rounding of slope * mask: in this element, and in the total.
   tolerance: |
-    mean_bias[b < batch, h < heads, r < rows] = sum_over(c < cols, select(y[b, h, r, c] > 0, y[b, h, r, c] * abs(bias[b, h, r, c]), 0))
+    mean_bias[b < batch, h < heads, r < rows] = weighted_bias(b, h, r)
     y[b, h, r, c] = select(y[b, h, r, c] > 0, select(dtype == f32, 0, 0.51 * ulp(y[b, h, r, c]))
                     + select(device.is_cpu, 8, 6) * ulp(y[b, h, r, c], f32)
-                    + y[b, h, r, c] * 2 ** -22 * (abs(bias[b, h, r, c]) + mean_bias[b, h, r]), 0)
+                    + y[b, h, r, c] * f32_ulps(2) * (abs(bias[b, h, r, c]) + mean_bias[b, h, r]), 0)
   defines:
     MASKED: 1
     MASK_TYPE: $(mask_type)

@@ -36,6 +36,11 @@ let:
   x_flat: false
   x_grain: 1
 
+# The fraction of a / b in 64 bits, rounded up.
+functions:
+  high_word(a, b): (a % b << 32) // b
+  low_word(a, b): cdiv((a % b << 32) % b << 32, b)
+
 tensors:
   x:
     shape: [in3, in2, in1, in0]
@@ -67,17 +72,9 @@ kernels:
     defines: {RESAMPLE: 1}
     args:
       ratios:
-        - whole: in0 // out0
-          fraction_high: (in0 % out0 << 32) // out0
-          fraction_low: cdiv((in0 % out0 << 32) % out0 << 32, out0)
-        - whole: in1 // out1
-          fraction_high: (in1 % out1 << 32) // out1
-          fraction_low: cdiv((in1 % out1 << 32) % out1 << 32, out1)
-        - whole: in2 // out2
-          fraction_high: (in2 % out2 << 32) // out2
-          fraction_low: cdiv((in2 % out2 << 32) % out2 << 32, out2)
-        - whole: in3 // out3
-          fraction_high: (in3 % out3 << 32) // out3
-          fraction_low: cdiv((in3 % out3 << 32) % out3 << 32, out3)
+        - {whole: in0 // out0, fraction_high: high_word(in0, out0), fraction_low: low_word(in0, out0)}
+        - {whole: in1 // out1, fraction_high: high_word(in1, out1), fraction_low: low_word(in1, out1)}
+        - {whole: in2 // out2, fraction_high: high_word(in2, out2), fraction_low: low_word(in2, out2)}
+        - {whole: in3 // out3, fraction_high: high_word(in3, out3), fraction_low: low_word(in3, out3)}
     cases:
       - {in0: 7, in1: 5, in2: 3, in3: 2, out0: 9, x_stride0: 3, x_offset: 1, y_stride1: 11, y_offset: [0, 3]}

@@ -29,10 +29,15 @@ void vkbench::fuzz(std::string_view input) {
   encode(DType::f32, values, x.data());
   encode(DType::i32, values, q.data());
   accepted([&] {
-    Evaluator evaluator(scalars, kMaxWork);
+    Evaluator evaluator(scalars, {.work = kMaxWork, .slab_bytes = 64});
     evaluator.bind("x", TensorView{DType::f32, shape, x});
     evaluator.bind("q", TensorView{DType::i32, {120}, q});
     evaluator.bind("a", std::nullopt);
-    evaluator.run(Program(input, {"fuzz", 1}), {{"y", {TensorView{DType::f32, shape, y}}}});
+    Definitions definitions;
+    definitions.define("f(v)", "v + uniform(0, n)", {"fuzz", 1});
+    definitions.define("g(t, r)", "sum_over(k < m, t[r, k] * f(k))", {"fuzz", 1});
+    evaluator
+        .add(Program(input, {"fuzz", 1}, definitions), {{"y", {TensorView{DType::f32, shape, y}}}})
+        .run();
   });
 }

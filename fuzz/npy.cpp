@@ -17,7 +17,7 @@ void vkbench::fuzz(std::string_view input) {
       shape = own;
     }
   });
-  for (const DType type : {DType::f16, DType::f64, DType::i8, DType::u32}) {
+  for (const DType type : {DType::f8_e4m3, DType::f16, DType::f64, DType::i8, DType::u64}) {
     std::vector<std::byte> bytes(element_count(shape) * size_of(type));
     accepted([&] { decode_npy(input, {"fuzz"}, {type, shape, bytes}); });
   }

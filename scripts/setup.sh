@@ -11,7 +11,7 @@ program_packages=(
   g++ cmake ninja-build pkgconf python3 libvulkan1
   libbenchmark-dev libcereal-dev libcli11-dev libcsv-dev libfmt-dev libjs-chart.js libpugixml-dev
   librandom123-dev libsleef-dev libtbb-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev
-  libutfcpp-dev tao-pegtl-dev
+  libopenblas-dev libutfcpp-dev libminizip-dev tao-pegtl-dev
 )
 toolchain_packages=(
   libvulkan-dev libshaderc-dev glslang-dev glslang-tools spirv-tools spirv-headers
@@ -129,6 +129,8 @@ install_for_tests() {
   if [[ $toolchain == conda ]]; then
     test_driver=$conda/lavapipe
     conda_install lavapipe 'mesa-lavapipe>=26' vulkan-validation-layers || exit 2
+    # Only its libggml-base is used, which needs nothing else.
+    conda_install ggml --no-deps 'llama.cpp>=9222[build=cpu*]' || exit 2
   else
     test_driver=/usr
     install_missing mesa-vulkan-drivers vulkan-validationlayers

@@ -25,15 +25,10 @@ kernels:
     tune:
       block_size: [128, 256]
       num_iters: [1, 2, 4]
-    let:
-      blocks: cdiv(vectors, block_size * num_iters)
-      width: cdiv(blocks, cdiv(blocks, 65535))
     # Each variant costs a CPU driver a long compile, and gains it nothing.
     where: not device.is_cpu or (block_size == 128 and num_iters == 4)
     shader: probe/copy.comp
     constants: {BLOCK_SIZE: block_size, NUM_ITERS: num_iters}
     args: {vectors: vectors}
     bind: {x: x, y: y}
-    groups:
-      - width
-      - cdiv(blocks, width)
+    groups: {total: cdiv(vectors, block_size * num_iters)}

@@ -24,9 +24,7 @@ inputs:
   rising: x[r, c] = c
   masked: x[r, c] = -inf
 
-reference: |
-  largest[r < rows] = max_over(c < cols, x[r, c])
-  index[r] = min_over(c < cols, select(x[r, c] == largest[r], c, cols))
+reference: index[r] = argmax_over(c < cols, x[r, c])
 
 tolerance: 0
 

@@ -1,6 +1,5 @@
-// A device need take no more than 65,535 workgroups along an axis, so a spec folds n of them:
-//   groups: ["cdiv(n, cdiv(n, 65535))", "cdiv(n, 65535)"]
-// The fold may add a few past n, which the shader must leave idle.
+// A device need take no more than 65,535 workgroups along an axis, so `groups: {total: n}` may fold
+// them over two. The fold may add a few past n, which the shader must leave idle.
 #ifndef COMMON_GRID_GLSL
 #define COMMON_GRID_GLSL
 

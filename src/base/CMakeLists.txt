@@ -1,5 +1,5 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-vkbench_layer(base LIBRARIES PkgConfig::xxhash)
+vkbench_layer(base LIBRARIES ${CMAKE_DL_LIBS} PkgConfig::xxhash)
 file(RELATIVE_PATH data_from_program
   ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/vkbench)
 file(RELATIVE_PATH worker_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/vkbench)

@@ -1,5 +1,6 @@
 #include "base/platform.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
@@ -289,6 +290,15 @@ ChildProcess::Ending ChildProcess::stop() {
   const int signal = WTERMSIG(status);
   return {strsignal(signal), signal == SIGKILL || signal == SIGTERM || signal == SIGINT ||
                                  signal == SIGHUP || signal == SIGQUIT};
+}
+
+void set_environment_variable(const char* name, const char* value) { setenv(name, value, 1); }
+
+void* function_in_library(const char* library, const char* name) {
+  void* const loaded = dlopen(library, RTLD_NOW);
+  void* const function = loaded != nullptr ? dlsym(loaded, name) : nullptr;
+  return function != nullptr ? function
+                             : throw UserError(std::string("cannot load a library: ") + dlerror());
 }
 
 }  // namespace vkbench

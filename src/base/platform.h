@@ -105,4 +105,9 @@ class ChildProcess {
   int id_ = 0;
 };
 
+void set_environment_variable(const char* name, const char* value);
+
+// Loads a shared library for good. Throws a UserError if it or the function is missing.
+void* function_in_library(const char* library, const char* name);
+
 }  // namespace vkbench

@@ -120,7 +120,7 @@ std::string default_of(const SpecializationConstant& constant) {
     return to_string(Value(constant.default_bits != 0));
   }
   const std::optional<DType> type = parse_dtype(name_of(constant.type));
-  if (!type) {
+  if (!type || is_wide_integer(*type)) {
     return std::to_string(static_cast<std::int64_t>(constant.default_bits));
   }
   const double value = from_bits(constant.default_bits, *type);

@@ -2,33 +2,97 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <set>
 #include "base/text.h"
 #include "cli/command_line.h"
 #include "result/values.h"
+#include "spec/variant.h"
 
 namespace vkbench {
+namespace {
 
-std::string describe_spec(const Spec& spec) {
-  std::string text = fmt::format("{}: {}\n\nParams, with their defaults:\n", spec.name,
-                                 printable_line(spec.about));
-  for (const Param& param : spec.params) {
-    text += fmt::format("  {:<23} {}\n", flag_for(param.name), param.default_value.text());
-  }
-  std::vector<std::string> inputs;
-  for (const Input& input : spec.inputs) {
-    inputs.push_back(input.name);
-  }
-  text += fmt::format("\nInputs: {}\n\nKernels, with their tunables:\n", fmt::join(inputs, ", "));
-  for (const Kernel& kernel : spec.kernels) {
-    text += fmt::format("  {}{}{}\n", kernel.name, kernel.about.empty() ? "" : ": ",
-                        printable_line(kernel.about));
-    for (const Tunable& tunable : kernel.tunables) {
-      constexpr std::size_t kLongestShown = 40;
-      const bool plain = tunable.values_text.size() <= kLongestShown &&
-                         tunable.values_text.find('_') == std::string::npos;
-      text += fmt::format("    {:<21} {}\n", flag_for(tunable.name),
-                          plain ? tunable.values_text : "chosen for the problem and the device");
+struct DefaultProblem {
+  std::string device;
+  Problem problem;
+  std::vector<Variant> variants;
+};
+
+DefaultProblem default_problem(const Spec& spec, const SessionOptions& options) {
+  try {
+    const Session session(options);
+    Problem problem = make_problems(spec, {}, session.facts()).front();
+    std::vector<Variant> variants = make_variants(spec, problem, {}, {});
+    return {session.device().name, std::move(problem), std::move(variants)};
+  } catch (const DeviceError&) {
+    if (!options.device.empty()) {
+      throw;
     }
+    return default_problem(spec, {"sim32"});
+  }
+}
+
+std::string describe_param(const Param& param, const Problem& problem) {
+  const auto shown = std::ranges::find(problem.params, param.name, &Setting::name);
+  std::string text =
+      shown == problem.params.end() ? to_string(problem.scope.at(param.name)) : shown->text;
+  std::vector<std::string> others(param.choices.size());
+  std::ranges::transform(param.choices, others.begin(),
+                         [](const Value& each) { return to_string(each); });
+  std::vector<std::string> names = param.default_value.names();
+  std::erase_if(names, [&](const std::string& name) {
+    return !problem.scope.contains(name) || name.starts_with("device.");
+  });
+  if (!others.empty()) {
+    text += fmt::format(" (one of {})", fmt::join(others, ", "));
+  } else if (!names.empty()) {
+    text += fmt::format(" (follows {})", fmt::join(names, ", "));
+  }
+  return fmt::format("  {:<23} {}\n", flag_for(param.name), text);
+}
+
+std::string describe_kernel(const Spec& spec, std::size_t index,
+                            std::span<const Variant> variants) {
+  constexpr std::size_t kMostShown = 16;
+  const Kernel& kernel = spec.kernels[index];
+  std::string text = fmt::format("  {}{}{}\n", kernel.name, kernel.about.empty() ? "" : ": ",
+                                 printable_line(kernel.about));
+  for (std::size_t tunable = 0; tunable < kernel.tunables.size(); ++tunable) {
+    std::set<Value> values;
+    for (const Variant& variant : variants) {
+      if (variant.kernel == index) {
+        values.insert(variant.values[tunable]);
+      }
+    }
+    std::vector<std::string> texts(values.size());
+    std::ranges::transform(values, texts.begin(),
+                           [](const Value& each) { return to_string(each); });
+    if (texts.size() > kMostShown) {
+      texts = {texts[0], texts[1], texts[2], "...",
+               fmt::format("{} ({} values)", texts.back(), texts.size())};
+    }
+    text += fmt::format(
+        "    {:<21} {}\n", flag_for(kernel.tunables[tunable].name),
+        texts.empty() ? "none for this problem" : fmt::to_string(fmt::join(texts, ", ")));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string describe_spec(const Spec& spec, const SessionOptions& options) {
+  const auto [device, problem, variants] = default_problem(spec, options);
+  std::string text = fmt::format("{}: {}\n\nParams, with their defaults on {}:\n", spec.name,
+                                 printable_line(spec.about), device);
+  for (const Param& param : spec.params) {
+    text += describe_param(param, problem);
+  }
+  std::vector<std::string> inputs(spec.inputs.size());
+  std::ranges::transform(spec.inputs, inputs.begin(), &Input::name);
+  text += fmt::format("\nInputs: {}\n\nKernels, with their tunables' values for that problem:\n",
+                      fmt::join(inputs, ", "));
+  for (std::size_t index = 0; index < spec.kernels.size(); ++index) {
+    text += describe_kernel(spec, index, variants);
   }
   return printable(text) +
          "\nEach param and tunable takes a list: 64,128 or 1..8 or 64..512:+64 or 32..4096:x2.\n";
@@ -39,13 +103,15 @@ int list_command(Words words) {
   std::vector<std::string> names;
   bool names_only = false;
   line.positionals("OP|SPEC", names, "An operation or a spec file to describe");
+  std::optional<std::string> device;
+  line.option("--device", "N|NAME", device, "The one whose defaults and variants are shown");
   line.flag("--names", names_only, "Only the names, for scripts");
   if (!line.parse(words)) {
     return kAllRight;
   }
   std::string text;
   for (const std::string& name : names) {
-    text += describe_spec(load_spec(name));
+    text += describe_spec(load_spec(name), {device.value_or("")});
   }
   for (const std::string& name :
        names.empty() ? builtin_operations() : std::vector<std::string>{}) {

@@ -78,7 +78,7 @@ std::vector<Spec> SpecFlags::parse(Words words,
         name, {{include_directories_.begin(), include_directories_.end()}, builtin_, tolerance()});
   };
   if (!line_.parse(words, [&] {
-        return names_.empty() ? "" : describe_spec(load(names_.front())) + "\n";
+        return names_.empty() ? "" : describe_spec(load(names_.front()), session_options()) + "\n";
       })) {
     return {};
   }

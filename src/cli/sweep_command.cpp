@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "cli/problem_table.h"
 #include "cli/progress.h"
 #include "result/csv.h"
 #include "sweep/saver.h"
@@ -21,7 +22,7 @@ TensorFiles tensor_files(const std::string& flag, const std::vector<std::string>
   TensorFiles files;
   for (const std::string& pair : pairs) {
     const auto [tensor, path] = parse_pair(flag, pair, "=", "TENSOR=FILE.npy");
-    if (!files.emplace(tensor, path).second) {
+    if (!files.emplace(tensor, tensor_file_for(tensor, path)).second) {
       throw UserError({flag}, fmt::format("'{}' is given twice", tensor));
     }
   }
@@ -94,9 +95,14 @@ std::vector<std::string> what_ran_on_nothing(std::span<const Spec> specs,
 }  // namespace
 
 SweepCommand::SweepCommand(CommandLine& line, Kind kind) : kind_(kind), flags_(line) {
+  line.flag("--cases", cases_, "The spec's cases, in place of its default problem");
+  line.option("--problems", "FILE", problems_,
+              "A problem for each row of a CSV table, with a column for each param");
   line.repeated("--input", "A,B", inputs_, "Only these of the spec's inputs");
-  line.repeated("--load", "x=FILE", loads_, "An input tensor from a .npy file");
-  line.repeated("--expect", "y=FILE", expects_, "An output's reference from a .npy file");
+  line.repeated("--load", "x=FILE", loads_,
+                "An input tensor from a .npy file, or FILE:NAME of .npz or safetensors");
+  line.repeated("--expect", "y=FILE", expects_,
+                "An output's reference, from the same kinds of file");
   line.option("--save", "DIR", save_,
               "Write the tensors of the first wrong variant, else the best");
   line.option("--cache", "cold|hot", cache_,
@@ -112,13 +118,19 @@ RunOptions SweepCommand::options() const {
   options.data.loaded = tensor_files("--load", loads_);
   options.data.expected = tensor_files("--expect", expects_);
   for (const TensorFiles* files : {&options.data.loaded, &options.data.expected}) {
-    for (const auto& [tensor, path] : *files) {
+    for (const auto& [tensor, file] : *files) {
       const std::uint64_t so_far = hash_text(tensor, options.data.files_hash);
-      options.data.files_hash = hash_text(read_file(path, available_memory()), so_far);
+      options.data.files_hash = hash_text(read_as_npy(file), so_far);
     }
     if (files == &options.data.loaded) {
       options.data.loaded_hash = options.data.files_hash;
     }
+  }
+  if (cases_ && problems_) {
+    throw UserError({"--problems"}, "takes the place of the cases, so it can't go with --cases");
+  }
+  if (problems_) {
+    flags_.reports().check_apart_from(std::vector<std::filesystem::path>{*problems_});
   }
   const std::string cache = lower_case(cache_.value_or("cold"));
   if (cache != "cold" && cache != "hot") {
@@ -168,6 +180,10 @@ bool SweepCommand::ran_own_kernel(const Task& task, std::span<const Row> rows,
 // A check also runs the variants that NVIDIA's and AMD's GPUs would get.
 std::vector<Task> SweepCommand::plan(std::span<const Spec> specs, const RunOptions& options,
                                      std::deque<Session>& sessions) const {
+  std::vector<std::vector<ProblemRow>> tables;
+  for (const Spec& spec : specs) {
+    tables.push_back(problems_ ? read_problem_table(*problems_, spec) : std::vector<ProblemRow>());
+  }
   SessionOptions device = flags_.session_options();
   sessions.emplace_back(device);
   for (const char* name : {"sim32", "sim64"}) {
@@ -180,8 +196,11 @@ std::vector<Task> SweepCommand::plan(std::span<const Spec> specs, const RunOptio
   for (Session& session : sessions) {
     std::vector<std::vector<Problem>> problems;
     for (const Spec& spec : specs) {
-      const auto make = kind_ == Kind::check ? make_cases : make_problems;
-      problems.push_back(make(spec, flags_.overrides_for(spec), session.facts()));
+      const std::vector<Override> given = flags_.overrides_for(spec);
+      problems.push_back(
+          problems_ ? make_problems(spec, tables[problems.size()], given, session.facts())
+          : cases_ || kind_ == Kind::check ? make_cases(spec, given, session.facts())
+                                           : make_problems(spec, given, session.facts()));
     }
     std::ranges::move(plan_run(session, specs, std::move(problems), options),
                       std::back_inserter(tasks));

@@ -38,6 +38,8 @@ class SweepCommand {
   std::vector<std::string> inputs_;
   std::vector<std::string> loads_;
   std::vector<std::string> expects_;
+  std::optional<std::string> problems_;
+  bool cases_ = false;
   std::optional<std::string> save_;
   std::optional<std::string> cache_;
   std::optional<std::string> shard_;

@@ -20,6 +20,23 @@ double add_exactly(double& total, double term) {
 
 }  // namespace
 
+void accumulate_each(Op op, std::span<const double> terms, double* totals) {
+  double total = totals[0] = neutral_of(op);
+  double lost = 0;
+  for (const double term : terms) {
+    if (op == Op::sum_over) {
+      lost += add_exactly(total, term);
+    } else {
+      total = op == Op::max_over ? greatest(total, term) : least(total, term);
+    }
+    *++totals = op == Op::sum_over && !std::isnan(lost) ? total + lost : total;
+  }
+}
+
+double neutral_of(Op op) {
+  return op == Op::sum_over ? 0 : op == Op::max_over ? -kInfinity : kInfinity;
+}
+
 void Accumulator::add(const double* values, std::size_t count) {
   if (size_ == 0) {
     size_ = count;
@@ -36,10 +53,7 @@ void Accumulator::add(const Accumulator& other) {
 
 const double* Accumulator::finish(std::size_t width) {
   if (size_ == 0) {
-    std::fill_n(totals_, width,
-                op_ == Op::sum_over   ? 0
-                : op_ == Op::max_over ? -kInfinity
-                                      : kInfinity);
+    std::fill_n(totals_, width, neutral_of(op_));
     return totals_;
   }
   for (std::size_t rows = size_ / width; rows > 1;) {

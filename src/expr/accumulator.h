@@ -6,6 +6,12 @@
 
 namespace vkbench::tiles {
 
+// What a reduction gives for an empty range.
+double neutral_of(Op op);
+
+// totals[n] is the reduction of the first n terms, so there is one more of them.
+void accumulate_each(Op op, std::span<const double> terms, double* totals);
+
 // The partial results of a reduction, one for each lane, in the caller's memory.
 class Accumulator {
  public:

@@ -14,7 +14,6 @@ std::string_view advice_for(std::string_view rest) {
   constexpr std::string_view kSelect = "write select(condition, a, b) for a choice";
   constexpr std::string_view kQuotes = "names and types take no quotes";
   constexpr auto kAdvice = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"^", "write ** for a power, or (a | b) - (a & b) for exclusive or"},
       {"&&", "write 'and'"},
       {"||", "write 'or'"},
       {"!", "write 'not'"},

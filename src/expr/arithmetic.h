@@ -5,6 +5,8 @@
 #include <limits>
 #include <optional>
 
+#include <algorithm>
+#include <bit>
 #include "expr/operators.h"
 
 // What the operators do to one pair of numbers, in scalar expressions and tensor statements alike.
@@ -93,6 +95,12 @@ inline std::optional<std::int64_t> integer_division(Op op, std::int64_t a, std::
       return a & b;
     case Op::bit_or:
       return a | b;
+    case Op::bit_xor:
+      return a ^ b;
+    case Op::popcount:  // Of `a`. How many ones a negative number has depends on its width.
+      result = std::popcount(static_cast<std::uint64_t>(a));
+      failed = a < 0;
+      break;
     case Op::min:
       return a < b ? a : b;
     case Op::max:
@@ -114,6 +122,59 @@ inline std::optional<std::int64_t> integer_division(Op op, std::int64_t a, std::
       return std::nullopt;
   }
   return failed ? std::nullopt : std::optional(result);
+}
+
+// With a u64 operand, arithmetic wraps as a shader's does. Nothing for a division by zero or a
+// shift of 64 or more.
+inline std::optional<std::uint64_t> unsigned_result(Op op, std::uint64_t a, std::uint64_t b) {
+  const auto unless = [](bool fails, std::uint64_t result) {
+    return fails ? std::nullopt : std::optional(result);
+  };
+  const std::uint64_t divisor = std::max<std::uint64_t>(b, 1);
+  switch (op) {
+    case Op::add:
+      return a + b;
+    case Op::subtract:
+      return a - b;
+    case Op::multiply:
+      return a * b;
+    case Op::shift_left:
+      return unless(b > 63, a << (b & 63));
+    case Op::shift_right:
+      return unless(b > 63, a >> (b & 63));
+    case Op::bit_and:
+      return a & b;
+    case Op::bit_or:
+      return a | b;
+    case Op::bit_xor:
+      return a ^ b;
+    case Op::popcount:
+      return std::popcount(a);
+    case Op::min:
+      return std::min(a, b);
+    case Op::max:
+      return std::max(a, b);
+    case Op::floor_divide:
+      return unless(b == 0, a / divisor);
+    case Op::modulo:
+      return unless(b == 0, a % divisor);
+    case Op::cdiv:
+      return unless(b == 0, a / divisor + (a % divisor != 0 ? 1 : 0));
+    case Op::power: {
+      std::uint64_t result = 1;
+      for (; b > 0; b /= 2, a *= a) {
+        result *= b % 2 != 0 ? a : 1;
+      }
+      return result;
+    }
+    default:
+      return compared(op, a, b) ? 1 : 0;
+  }
+}
+
+// Whether that result is a u64 again, and not a count or a boolean.
+inline bool stays_unsigned(Op op) {
+  return op != Op::popcount && family_of(op) != Family::comparison;
 }
 
 }  // namespace vkbench

@@ -13,7 +13,7 @@ namespace {
 
 template <class Visit>
 void for_each_name(const Node& node, const Visit& visit) {
-  if (node.op == Op::name) {
+  if (node.op == Op::name || node.op == Op::element) {
     visit(node);
   }
   for (const NodePtr& operand : node.operands) {
@@ -30,10 +30,10 @@ std::vector<std::string> without_repeats(std::vector<std::string> names) {
 
 }  // namespace
 
-Expression::Expression(std::string_view text, Location where)
+Expression::Expression(std::string_view text, Location where, const Definitions& definitions)
     : text_(text),
       where_(std::move(where)),
-      root_(Resolver(where_.file).resolve(parse_expression(text_, where_))) {
+      root_(Resolver(where_.file, definitions).resolve(parse_expression(text_, where_))) {
   require_scalar(*root_, where_.file);
 }
 
@@ -49,25 +49,38 @@ std::vector<std::string> Expression::names() const {
 
 void Expression::check_names(const std::vector<std::string>& known) const {
   for_each_name(*root_, [&](const Node& node) {
-    if (std::ranges::find(known, node.name) == known.end()) {
-      fail_unknown_name(node.name, known, {where_.file, node.line});
+    if (node.fallback || std::ranges::find(known, node.name) != known.end()) {
+      return;
     }
+    if (node.op == Op::element) {
+      fail_not_table(node, where_.file);
+    }
+    fail_unknown_name(node.name, known, {where_.file, node.line});
   });
 }
 
-Program::Program(std::string_view text, Location first_line)
+Program::Program(std::string_view text, Location first_line, const Definitions& definitions)
     : text_(text), where_(std::move(first_line)) {
-  Resolver resolver(where_.file);
+  Resolver resolver(where_.file, definitions);
   for (Statement& parsed : parse_statements(text_, where_)) {
-    statements_.push_back(std::make_shared<const Statement>(resolver.resolve(std::move(parsed))));
+    statements_.push_back(resolver.resolve(std::move(parsed)));
   }
+  functions_hash_ = resolver.functions_hash();
+}
+
+bool Program::reads(const std::string& tensor) const {
+  bool found = false;
+  for (const Statement& statement : statements_) {
+    for_each_name(*statement.value, [&](const Node& node) { found |= node.name == tensor; });
+  }
+  return found;
 }
 
 std::vector<std::string> Program::assigned() const {
   std::vector<std::string> names;
   names.reserve(statements_.size());
-  for (const auto& statement : statements_) {
-    names.push_back(statement->target);
+  for (const Statement& statement : statements_) {
+    names.push_back(statement.target);
   }
   return without_repeats(std::move(names));
 }

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "expr/array.h"
 #include "expr/syntax.h"
-#include "numerics/tensor.h"
 
 // A tensor statement as steps on doubles, each distinct step once. A step knows the axes along
 // which its value varies, and is only ever computed along those.
@@ -30,6 +30,9 @@ struct Axis {
   // The widest stride at which it moves through a tensor.
   std::int64_t stride = 0;
 };
+
+// For each axis of an array that is read: the statement's own axis that is its plain index, if any.
+using AxisMap = std::vector<std::optional<std::size_t>>;
 
 enum class Kind : std::uint8_t {
   constant,
@@ -56,8 +59,8 @@ struct Step {
   std::uint64_t bits = 0;
   std::size_t axis = 0;
   std::map<std::size_t, std::int64_t> strides;
-  const std::byte* elements = nullptr;
-  std::int64_t element_count = 0;
+  const Array* array = nullptr;
+  AxisMap read_at;
   AxisSet axes = 0;
 
   // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the generated comparison with 0.
@@ -95,6 +98,9 @@ class Graph {
   Shape shape;
   StepId value = kNoStep;
   StepId fault = kNoStep;
+  DType type = DType::f64;          // What a temporary needs to hold the value.
+  std::optional<Interval> integer;  // Of the value.
+  bool reads_data = false;
 
  private:
   std::map<Step, StepId> known_;

@@ -55,7 +55,10 @@ Interval exact_interval(Op op, Interval a, Interval b) {
       return corners(a, places, [](double x, double y) { return std::floor(shifted(x, -y)); });
     case Op::bit_and:
     case Op::bit_or:
+    case Op::bit_xor:
       return bitwise(op, a, b);
+    case Op::popcount:
+      return {0, 64};
     case Op::min:
       return {std::min(a.low, b.low), std::min(a.high, b.high)};
     case Op::max:

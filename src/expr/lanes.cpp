@@ -36,6 +36,13 @@ void compute_conversion(Op op, DType type, const Lanes& lanes) {
   });
 }
 
+void compute_unsigned(const Step& step, const Lanes& lanes) {
+  lanes.pairwise([op = step.op, fails = step.kind == Kind::wide_fails](double x, double y) {
+    const auto result = unsigned_result(op, from_wide(x), from_wide(y));
+    return !fails ? std::bit_cast<double>(result.value_or(0)) : result ? 0.0 : 1.0;
+  });
+}
+
 void compute_wide(const Step& step, const Lanes& lanes) {
   const auto run = [&, fails = step.kind == Kind::wide_fails](auto op) {
     lanes.pairwise([op, fails](double x, double y) {
@@ -45,7 +52,7 @@ void compute_wide(const Step& step, const Lanes& lanes) {
   };
   // Hashes and packed bits get loops of their own.
   if (!with_constant<Op::add, Op::multiply, Op::shift_left, Op::shift_right, Op::bit_and,
-                     Op::bit_or>(step.op, run)) {
+                     Op::bit_or, Op::bit_xor>(step.op, run)) {
     run(step.op);
   }
 }
@@ -77,9 +84,13 @@ void compute(const Step& step, Operand a, Operand b, double* out, std::size_t co
     case Kind::widen:
       return lanes.unary([](double x) { return to_wide(static_cast<std::int64_t>(x)); });
     case Kind::narrow:
-      return lanes.unary([](double x) { return static_cast<double>(from_wide(x)); });
+      return step.type == DType::u64
+                 ? lanes.unary([](double x) {
+                     return static_cast<double>(std::bit_cast<std::uint64_t>(x));
+                   })
+                 : lanes.unary([](double x) { return static_cast<double>(from_wide(x)); });
     default:
-      return compute_wide(step, lanes);
+      return step.type == DType::u64 ? compute_unsigned(step, lanes) : compute_wide(step, lanes);
   }
 }
 

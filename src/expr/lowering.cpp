@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "base/text.h"
+#include "expr/accumulator.h"
 #include "expr/elements.h"
 #include "expr/scalar.h"
 #include "expr/terms.h"
@@ -38,7 +39,9 @@ class Lowering {
       return Terms::constant(evaluate_scalar(node, environment_.scalars, statement_.where.file));
     }
     if (family_of(node.op) == Family::reduction) {
-      return reduction(node, terms);
+      return node.op == Op::argmax_over || node.op == Op::argmin_over
+                 ? place_of_extreme(node, terms)
+                 : reduction(node, terms);
     }
     std::vector<Term> operands;
     operands.reserve(node.operands.size());
@@ -52,6 +55,8 @@ class Lowering {
   struct NamedAxis {
     std::string name;
     std::size_t axis;
+    std::int64_t first_random_call =
+        0;  // Earlier ones are arguments of the function that it is in.
   };
 
   Location where(const Node& node) const { return {statement_.where.file, node.line}; }
@@ -106,7 +111,7 @@ class Lowering {
   Term name(const Node& node) {
     const auto inner = std::find_if(indices_.rbegin(), indices_.rend(),
                                     [&](const NamedAxis& each) { return each.name == node.name; });
-    if (inner != indices_.rend()) {
+    if (inner != indices_.rend() && !node.is_from_function) {
       Term term = index(inner->axis);
       term.reads_data = graph_.axes[inner->axis].bound_is_data;
       return term;
@@ -115,18 +120,19 @@ class Lowering {
         scalar != environment_.scalars.end()) {
       return Terms::constant(scalar->second);
     }
-    return element(node, {});
+    const bool is_tensor =
+        environment_.tensors.contains(node.name) || environment_.targets.contains(node.name);
+    return node.fallback && !is_tensor ? Terms::constant(*node.fallback) : element(node, {});
   }
 
-  const std::optional<TensorView>& tensor(const Node& node) const {
-    static const std::optional<TensorView> absent;
+  const Array* tensor(const Node& node) const {
     if (const auto found = environment_.tensors.find(node.name);
         found != environment_.tensors.end()) {
       return found->second;
     }
     if (const auto target = environment_.targets.find(node.name);
         target != environment_.targets.end() && !target->second.view) {
-      return absent;
+      return nullptr;
     }
     if (environment_.targets.contains(node.name) || node.name == statement_.target) {
       throw UserError(where(node), fmt::format("'{}' is read before it is assigned", node.name));
@@ -145,23 +151,46 @@ class Lowering {
   }
 
   Term element(const Node& node, const std::vector<Term>& indices) {
-    const std::optional<TensorView>& view = tensor(node);
-    return view ? read_element(graph_, node.name, *view, indices, where(node))
-                : Terms::constant(0.0);
+    const Array* array = tensor(node);
+    return array != nullptr ? read_element(graph_, node.name, *array, indices, where(node))
+                            : Terms::constant(0.0);
   }
 
   Term reduction(const Node& node, Terms& terms) {
+    return reduce(node, node.op, terms, [](const Term& body, const Term&) { return body; });
+  }
+
+  // The first place where the body is its largest or least, or NaN; -1 for an empty range.
+  Term place_of_extreme(const Node& node, Terms& terms) {
+    ++depth_;  // It is computed from inside the search, so the two can't share an axis.
+    const Term extreme = reduce(node, node.op == Op::argmax_over ? Op::max_over : Op::min_over,
+                                terms, [](const Term& body, const Term&) { return body; });
+    --depth_;
+    const Term none = Terms::constant(kInfinity);
+    const Term first = reduce(node, Op::min_over, terms, [&](const Term& body, const Term& place) {
+      const Term found = terms.select(terms.unary(Op::isnan, body), Terms::constant(true),
+                                      terms.binary(Op::equal, body, extreme));
+      return terms.select(found, place, none);
+    });
+    Term result = terms.select(terms.unary(Op::isinf, first), Terms::constant(-1.0), first);
+    result.integer = {-1, 0x1p52};
+    return result;
+  }
+
+  // `op` over the node's range, of what `term_of` makes of its body and its index.
+  Term reduce(const Node& node, Op op, Terms& terms,
+              const std::function<Term(const Term&, const Term&)>& term_of) {
     const Term bound =
         terms.to_integer(lower(*node.operands[0]), fmt::format("the bound of '{}'", node.name));
     const double extent = std::clamp(bound.integer->high, 0.0, 0x1p52);
-    const std::size_t depth = indices_.size() - graph_.shape.size() + 1;
     const std::size_t axis =
-        graph_.add_axis({static_cast<std::int64_t>(extent), depth, bound.reads_data});
-    indices_.push_back({node.name, axis});
-    Term body = lower(*node.operands[1]);
+        graph_.add_axis({static_cast<std::int64_t>(extent), ++depth_, bound.reads_data});
+    indices_.push_back({node.name, axis, std::get<std::int64_t>(node.value)});
+    Term body = term_of(lower(*node.operands[1]), index(axis));
     indices_.pop_back();
+    --depth_;
 
-    const bool sums = node.op == Op::sum_over;
+    const bool sums = op == Op::sum_over;
     Term result{.reads_data = body.reads_data};
     if (body.integer && (sums || bound.integer->low > 0)) {
       const Interval bounds =
@@ -169,12 +198,11 @@ class Lowering {
       result.integer = bounds.is_small() ? std::optional(bounds) : std::nullopt;
     }
     if (!bound.constant) {
-      const double neutral = sums ? 0 : node.op == Op::max_over ? -kInfinity : kInfinity;
-      body =
-          terms.select(terms.binary(Op::less, index(axis), bound), body, Terms::constant(neutral));
+      body = terms.select(terms.binary(Op::less, index(axis), bound), body,
+                          Terms::constant(neutral_of(op)));
     }
     const StepId last = terms.real_step(bound);
-    result.step = graph_.reduce(node.op, axis, terms.real_step(body), last);
+    result.step = graph_.reduce(op, axis, terms.real_step(body), last);
     terms.inherit(result, bound);
     if (body.fault != kNoStep) {
       const StepId any = graph_.reduce(Op::max_over, axis, body.fault, last);
@@ -189,6 +217,9 @@ class Lowering {
     const Shape strides = row_major_strides(graph_.shape);
     auto stride = static_cast<double>(element_count(graph_.shape));
     for (const NamedAxis& each : indices_) {
+      if (std::get<std::int64_t>(node.value) < each.first_random_call) {
+        continue;
+      }
       const bool own = each.axis < strides.size();
       position.strides[each.axis] =
           own ? strides[each.axis] : static_cast<std::int64_t>(std::min(stride, 0x1p45));
@@ -223,16 +254,30 @@ class Lowering {
   const Environment& environment_;
   Graph& graph_;
   std::vector<NamedAxis> indices_;
+  std::size_t depth_ = 0;  // Of the reductions around the node in hand.
 };
 
 }  // namespace
 
-Graph lower(const Statement& statement, const Shape& shape, const Environment& environment) {
+Graph lower(const Statement& statement, const Shape& shape, const Environment& environment,
+            std::optional<DType> stored_as) {
   Graph graph(statement.where);
   graph.target = statement.target;
   graph.shape = shape;
-  const Term value = Lowering(statement, environment, graph).lower(*statement.value);
-  graph.value = Terms(graph, statement.where).real_step(value);
+  Term value = Lowering(statement, environment, graph).lower(*statement.value);
+  const bool reads_i64 = std::ranges::any_of(graph.steps, [](const Step& step) {
+    return step.kind == Kind::load && is_wide_integer(step.type);
+  });
+  graph.type = stored_as.value_or(value.is_u64              ? DType::u64
+                                  : value.wide && reads_i64 ? DType::i64
+                                                            : DType::f64);
+  graph.integer = value.integer;
+  graph.reads_data = value.reads_data;
+  Terms terms(graph, statement.where);
+  if (is_wide_integer(graph.type)) {
+    value = terms.binary(Op::cast, terms.require_exact(value), Terms::constant(graph.type));
+  }
+  graph.value = is_wide_integer(graph.type) ? terms.wide_step(value) : terms.real_step(value);
   graph.fault = value.fault;
   return graph;
 }

@@ -9,8 +9,8 @@
 
 namespace vkbench::tiles {
 
-// An absent tensor has no view.
-using Tensors = std::map<std::string, std::optional<TensorView>>;
+// An absent tensor is null.
+using Tensors = std::map<std::string, const Array*>;
 
 // All that the right of a statement can name.
 struct Environment {
@@ -19,6 +19,8 @@ struct Environment {
   const Targets& targets;
 };
 
-Graph lower(const Statement& statement, const Shape& shape, const Environment& environment);
+// `stored_as` is the type of a declared target.
+Graph lower(const Statement& statement, const Shape& shape, const Environment& environment,
+            std::optional<DType> stored_as = {});
 
 }  // namespace vkbench::tiles

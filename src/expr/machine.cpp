@@ -30,11 +30,11 @@ Machine::Machine(const Machine& parent) : Machine(parent.plan_, parent.key_, par
   values_ = parent.values_;
 }
 
-void Machine::run_tile(std::int64_t tile, const TensorView& target) {
+void Machine::run_tile(std::int64_t tile, const Box& box, const Array& target) {
   for (std::size_t axis = target.shape.size(); axis-- > 0;) {
-    const std::int64_t tiles = plan_.tiles_along(axis);
+    const std::int64_t tiles = plan_.tiles_along(axis, box[axis].count);
     const std::int64_t start = tile % tiles * plan_.tile[axis];
-    move(axis, {start, std::min(plan_.tile[axis], target.shape[axis] - start)});
+    move(axis, {box[axis].start + start, std::min(plan_.tile[axis], box[axis].count - start)});
     tile /= tiles;
   }
   if (plan_.graph.fault != kNoStep && has_fault(plan_.graph.fault)) {
@@ -158,11 +158,14 @@ std::size_t Machine::lanes(StepId id) const {
   return count;
 }
 
-void run_tiles(const Plan& plan, const TensorView& target, RandomKey key, double max_work) {
+void run_tiles(const Plan& plan, const Box& box, const Array& target, RandomKey key,
+               double max_work) {
   constexpr double kLeastWork = 1 << 17;
   std::int64_t tiles = 1;
+  double work = plan.work;
   for (std::size_t axis = 0; axis < target.shape.size(); ++axis) {
-    tiles *= plan.tiles_along(axis);
+    tiles *= plan.tiles_along(axis, box[axis].count);
+    work *= static_cast<double>(box[axis].count) / static_cast<double>(target.shape[axis]);
   }
   if (tiles == 0) {
     return;
@@ -171,19 +174,18 @@ void run_tiles(const Plan& plan, const TensorView& target, RandomKey key, double
   const std::int64_t ahead = plan.has_common_reduction ? 1 : 0;
   Machine first(plan, key, max_work);
   if (ahead > 0) {
-    first.run_tile(0, target);
+    first.run_tile(0, box, target);
   }
-  const double tasks =
-      plan.work < 2 * kLeastWork
-          ? 1
-          : std::min(plan.work / kLeastWork, 16.0 * static_cast<double>(thread_count()));
+  const double tasks = work < 2 * kLeastWork ? 1
+                                             : std::min(work / kLeastWork,
+                                                        16.0 * static_cast<double>(thread_count()));
   const std::int64_t grain = (tiles - 1) / static_cast<std::int64_t>(tasks) + 1;
   std::vector<std::exception_ptr> failures(tiles / grain + 1);
   parallel_pieces(tiles - ahead, grain, [&](std::int64_t begin, std::int64_t end) {
     try {
       Machine machine(first);
       for (std::int64_t tile = begin; tile < end; ++tile) {
-        machine.run_tile(ahead + tile, target);
+        machine.run_tile(ahead + tile, box, target);
       }
     } catch (const UserError&) {
       failures[begin / grain] = std::current_exception();

@@ -21,14 +21,10 @@ class Machine {
   explicit Machine(const Machine& parent);
   Machine& operator=(const Machine&) = delete;
 
-  // Tiles are counted row-major over the statement's own axes. Throws at the first fault.
-  void run_tile(std::int64_t tile, const TensorView& target);
+  // Tiles are counted row-major over the box. Throws an ElementError at the first fault.
+  void run_tile(std::int64_t tile, const Box& box, const Array& target);
 
  private:
-  struct Range {
-    std::int64_t start = 0;
-    std::int64_t count = 0;
-  };
   struct CachedWalk {
     std::vector<std::int64_t> counts;
     Walk walk;
@@ -49,7 +45,7 @@ class Machine {
   const double* load(StepId id, double* out);
   void positions(StepId id, double* out);
   void expand(StepId id, double* out);
-  void store(const TensorView& target);
+  void store(const Array& target);
 
   // In machine_faults.cpp.
   bool has_fault(StepId id);
@@ -69,7 +65,8 @@ class Machine {
   std::unique_ptr<double[]> storage_;
 };
 
-// Fills the target, on all cores.
-void run_tiles(const Plan& plan, const TensorView& target, RandomKey key, double max_work);
+// Fills a box of the target, on all cores.
+void run_tiles(const Plan& plan, const Box& box, const Array& target, RandomKey key,
+               double max_work);
 
 }  // namespace vkbench::tiles

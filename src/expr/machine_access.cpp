@@ -63,11 +63,12 @@ const double* Machine::load(StepId id, double* out) {
   const Step& step = plan_.graph.steps[id];
   const double* const offsets = step.operands[0] == kNoStep ? nullptr : values(step.operands[0]);
   const Walk& path = walk(id);
-  std::int64_t first = first_position(step);
+  const Array& array = *step.array;
+  std::int64_t first = first_position(step) - array.held.start;
   std::span<const std::int64_t> starts = path.starts;
   if (offsets != nullptr) {
     // An index may be out of range in a lane that `select` discards.
-    const std::int64_t last = step.element_count - static_cast<std::int64_t>(path.length);
+    const std::int64_t last = array.held.count - static_cast<std::int64_t>(path.length);
     const auto start_at = [first, last, table = starts.data()](std::size_t run, double offset) {
       const auto bounded = static_cast<std::int64_t>(std::min(std::max(offset, 0.0), 0x1p53));
       return std::min(first + table[run] + bounded, last);
@@ -87,12 +88,12 @@ const double* Machine::load(StepId id, double* out) {
     starts = starts_;
     first = 0;
   }
-  const std::byte* const elements = step.elements + first * size_of(step.type);
-  if (step.type == DType::f64 && starts.size() == 1 &&
+  const std::byte* const elements = array.elements + first * size_of(step.type);
+  if (lane_type_of(step.type) == DType::f64 && starts.size() == 1 &&
       reinterpret_cast<std::uintptr_t>(elements) % alignof(double) == 0) {
     return reinterpret_cast<const double*>(elements) + starts[0];
   }
-  decode_runs(step.type, elements, starts, path.length, out);
+  decode_runs(lane_type_of(step.type), elements, starts, path.length, out);
   return out;
 }
 
@@ -129,7 +130,7 @@ void Machine::expand(StepId id, double* out) {
   });
 }
 
-void Machine::store(const TensorView& target) {
+void Machine::store(const Array& target) {
   const double* tile = values(plan_.graph.value);
   std::int64_t first = 0;
   for (std::size_t axis = 0; axis < target.shape.size(); ++axis) {
@@ -137,7 +138,7 @@ void Machine::store(const TensorView& target) {
   }
   const Walk& path = walk(kNoStep);
   for (const std::int64_t start : path.starts) {
-    encode(target.type, {tile, path.length}, &target.bytes[(first + start) * size_of(target.type)]);
+    encode(lane_type_of(target.type), {tile, path.length}, target.at(first + start));
     tile += path.length;
   }
 }

@@ -1,9 +1,8 @@
 // How a machine traces a fault in a tile back to one element and one check.
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
+#include "expr/evaluator.h"
 #include "expr/lanes.h"
 #include "expr/machine.h"
 
@@ -52,9 +51,7 @@ void Machine::report_fault() {
   const Step& check = graph.steps[id];
   const std::string cause =
       graph.descriptions.at(id)(*values(check.operands[1]), *values(check.operands[2]));
-  throw UserError(graph.where, element.empty() ? cause
-                                               : fmt::format("{} (for {}[{}])", cause, graph.target,
-                                                             fmt::join(element, ", ")));
+  throw ElementError(graph.where, cause, graph.target, element);
 }
 
 }  // namespace vkbench::tiles

@@ -13,12 +13,14 @@ enum class Op : std::uint8_t {
   literal, name, element, call,
   negate, logical_not, logical_and, logical_or,
   add, subtract, multiply, divide, floor_divide, modulo, power,
-  shift_left, shift_right, bit_and, bit_or,
+  shift_left, shift_right, bit_and, bit_or, bit_xor, popcount,
   less, less_equal, greater, greater_equal, equal, not_equal,
   cdiv, min, max, abs, floor, ceil, round, trunc, isnan, isinf,
-  sqrt, exp, exp2, expm1, log, log2, log1p, sin, cos, tanh, erf, erfc,
-  size_of, cast, from_bits, to_bits, ulp,
-  select, uniform, normal, sum_over, max_over, min_over,
+  sqrt, exp, exp2, expm1, log, log2, log1p, sin, cos, tan, asin, acos, atan, atan2,
+  tanh, erf, erfc,
+  size_of, block_length, cast, from_bits, to_bits, ulp,
+  select, uniform, normal, sum_over, max_over, min_over, argmax_over, argmin_over,
+  sort_over, argsort_over,
   device_has, device_has_matrix,
   count,  // Not an operator: how many there are.
 };
@@ -37,6 +39,7 @@ enum class Family : std::uint8_t {
   conversion,  // A number and a type.
   random,
   reduction,
+  sorting,
   device,  // A question about the device.
 };
 
@@ -66,6 +69,11 @@ const Operator& operator_of(Op op);
 const Operator* find_operator(Notation notation, std::string_view text);  // Null if none.
 
 inline Family family_of(Op op) { return operator_of(op).family; }
+inline bool binds_index(Op op) {
+  return family_of(op) == Family::reduction || family_of(op) == Family::sorting;
+}
+// On two integers these still give a real.
+constexpr bool is_always_real(Op op) { return op == Op::divide || op == Op::atan2; }
 inline std::string_view spelling_of(Op op) { return operator_of(op).text; }
 
 }  // namespace vkbench

@@ -99,7 +99,9 @@ struct Shift : LeftToRight<Space, sor<two<'<'>, two<'>'>>, Sum<Space>> {};
 template <class Space>
 struct BitAnd : LeftToRight<Space, Lone<'&'>, Shift<Space>> {};
 template <class Space>
-struct BitOr : LeftToRight<Space, Lone<'|'>, BitAnd<Space>> {};
+struct BitXor : LeftToRight<Space, one<'^'>, BitAnd<Space>> {};
+template <class Space>
+struct BitOr : LeftToRight<Space, Lone<'|'>, BitXor<Space>> {};
 struct Comparator : sor<seq<one<'<', '>', '=', '!'>, one<'='>>, one<'<', '>'>> {};
 struct StartsValue : at<sor<one<'(', '-', '+'>, Number, Name>> {};
 template <class Space>

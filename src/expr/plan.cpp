@@ -85,6 +85,7 @@ Graph with_expansions(const Graph& lowered, AxisSet tiled) {
   graph.axes = lowered.axes;
   graph.target = lowered.target;
   graph.shape = lowered.shape;
+  graph.type = lowered.type;
   const auto expanded = [&](StepId id, AxisSet axes) {
     const bool fits = (graph.steps[id].axes & tiled) == (axes & tiled);
     return fits ? id

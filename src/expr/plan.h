@@ -18,7 +18,10 @@ struct Plan {
   explicit Plan(Graph lowered);
 
   std::int64_t tiles_along(std::size_t axis) const {
-    return (graph.axes[axis].extent + tile[axis] - 1) / tile[axis];
+    return tiles_along(axis, graph.axes[axis].extent);
+  }
+  std::int64_t tiles_along(std::size_t axis, std::int64_t count) const {
+    return (count + tile[axis] - 1) / tile[axis];
   }
 
   struct Placement {

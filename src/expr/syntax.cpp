@@ -51,7 +51,7 @@ void fail_unknown_name(const std::string& name, const std::vector<std::string>& 
       name.size() > 2 && !nearest_name(name, known) && nearest_name(name, constants);
   std::string hint = suggestion(name, is_near_constant ? constants : known);
   if (name == "float" || name == "half" || name == "double" || name == "int" || name == "uint") {
-    hint = "; the types are f16, bf16, f32, f64, i8, u8, i16, u16, i32 and u32";
+    hint = "; the types have names such as f16, f32, f64, i32 and u32";
   }
   throw UserError(where, fmt::format("unknown name '{}'{}", name, hint));
 }

@@ -22,10 +22,16 @@ using NodePtr = std::shared_ptr<const Node>;
 
 struct Node {
   Op op = Op::literal;
-  std::vector<NodePtr> operands;  // An element's are its indices; a reduction's, bound and body.
+  std::vector<NodePtr> operands;  // An element's indices. A reduction's bound, body and any rank.
   std::string name;  // Of a scalar, tensor, function or feature, or a reduction's index.
-  Value value;       // Of a literal; for a random call, its number in the program.
-  int line = 0;      // In the file.
+  // Of a literal. A random call has its number in the program, and a reduction that of the first
+  // call that draws afresh along its index.
+  Value value;
+  int line = 0;  // In the file.
+  // What a name means where the spec has nothing else by it: a block format, or a word of a
+  // `one_of`.
+  std::optional<Value> fallback;
+  bool is_from_function = false;  // A name that doesn't see the indices of the function's caller.
   std::size_t depth = 1;
   std::size_t size = 1;
 };

@@ -12,26 +12,29 @@ constexpr Interval kBoolean{0, 1};
 
 Term integer_constant(std::int64_t value) { return Terms::constant(value); }
 
-bool is_type(const Term& term) {
-  return term.constant && std::holds_alternative<DType>(*term.constant);
-}
-
 }  // namespace
 
 Term Terms::constant(const Value& value) {
   Term term{.constant = value};
-  if (!is_type(term) && !std::holds_alternative<double>(value)) {
+  term.is_u64 = std::holds_alternative<std::uint64_t>(value);
+  if (is_integral(value)) {
     term.integer = outward({as_real(value, {}), as_real(value, {})});
   }
   return term;
 }
 
 Term Terms::unary(Op op, const Term& a) {
-  if (op == Op::size_of) {
+  if (op == Op::size_of || op == Op::block_length) {
     return constant(apply(op, std::array{a.constant.value_or(0.0)}, where_));
   }
   if (const auto known = folded(op, {a})) {
     return *known;
+  }
+  if (op == Op::popcount) {
+    return binary(op, a, integer_constant(0));
+  }
+  if (op == Op::abs && a.is_u64) {
+    return a;
   }
   if (op == Op::logical_not) {
     return binary(Op::equal, a, integer_constant(0));
@@ -59,7 +62,7 @@ Term Terms::binary(Op op, const Term& a, const Term& b) {
     return power(a, b);
   }
   if (family_of(op) == Family::bitwise || op == Op::cdiv ||
-      (a.integer && b.integer && op != Op::divide)) {
+      (a.integer && b.integer && !is_always_real(op))) {
     const std::string subject = fmt::format("an operand of {}", spelling_of(op));
     const Term left = to_integer(a, subject);
     return integer_binary(op, left, to_integer(b, subject));
@@ -79,7 +82,8 @@ Term Terms::select(const Term& condition, const Term& a, const Term& b) {
   Term result{.reads_data = a.reads_data || b.reads_data};
   if (a.integer && b.integer) {
     result.integer = hull(*a.integer, *b.integer);
-    result.wide = !result.integer->is_small();
+    result.is_u64 = a.is_u64 || b.is_u64;
+    result.wide = result.is_u64 || !result.integer->is_small();
   }
   const StepId choice = real_step(condition);
   const StepId first = result.wide ? wide_step(a) : real_step(a);
@@ -98,12 +102,16 @@ StepId Terms::real_step(const Term& term) {
   if (term.constant) {
     return graph_.constant(as_real(*term.constant, where_));
   }
-  return term.wide ? graph_.add({Kind::narrow, {}, {term.step, kNoStep, kNoStep}}) : term.step;
+  return term.wide ? graph_.add({Kind::narrow,
+                                 {},
+                                 {term.step, kNoStep, kNoStep},
+                                 term.is_u64 ? DType::u64 : DType::i64})
+                   : term.step;
 }
 
 StepId Terms::wide_step(const Term& term) {
   if (term.constant) {
-    return graph_.add({.bits = static_cast<std::uint64_t>(as_integer(*term.constant, where_))});
+    return graph_.add({.bits = as_bits(*term.constant, where_)});
   }
   return term.wide ? term.step : graph_.add({Kind::widen, {}, {term.step, kNoStep, kNoStep}});
 }
@@ -137,12 +145,18 @@ Term Terms::real_unary(Op op, const Term& a) {
 }
 
 Term Terms::conversion(Op op, const Term& a, DType type) {
+  if (op != Op::ulp && is_wide_integer(type)) {
+    return to_wide_integer(op, a, type);
+  }
   Term operand = a;
   const BitPatterns patterns(type);
   const Interval all_patterns =
       outward({static_cast<double>(patterns.least), static_cast<double>(patterns.greatest)});
   if (op == Op::from_bits) {
-    operand = require_within(to_integer(a, "the argument of from_bits"), all_patterns, "from_bits",
+    operand = to_integer(a, "the argument of from_bits");
+  }
+  if (op == Op::from_bits && type != DType::f64) {
+    operand = require_within(operand, all_patterns, "from_bits",
                              [patterns](std::int64_t bits) { return patterns.failure(bits); });
   }
   const StepId input = op == Op::from_bits ? wide_step(operand) : real_step(operand);

@@ -16,6 +16,7 @@ struct Term {
   bool wide = false;
   bool reads_data = false;
   std::optional<Value> constant;
+  bool is_u64 = false;
 };
 
 // The language's operators and functions on terms, for one place in the file. Integers run as
@@ -36,17 +37,24 @@ class Terms {
                       const std::function<std::string(std::int64_t)>& describe);
 
   StepId real_step(const Term& term);
+  StepId wide_step(const Term& term);
+
+  // The bits of an i64 or a u64.
+  static Term wide_integer(StepId step, DType type);
+  // Adds a fault for a real that is too large to be sure of as an integer.
+  Term require_exact(Term term);
 
   // Takes on the faults and the sources of an operand.
   Term& inherit(Term& result, const Term& operand);
 
  private:
-  StepId wide_step(const Term& term);
   std::optional<Term> folded(Op op, const std::vector<Term>& operands) const;
   Term real_unary(Op op, const Term& a);
   Term conversion(Op op, const Term& a, DType type);
+  Term to_wide_integer(Op op, const Term& a, DType type);
   Term power(const Term& a, const Term& b);
   Term integer_binary(Op op, const Term& a, const Term& b);
+  Term unsigned_binary(Op op, const Term& a, const Term& b);
   StepId small_binary(Op op, const Term& a, const Term& b);
 
   Graph& graph_;

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "expr/arithmetic.h"
 #include "expr/scalar.h"
 #include "expr/terms.h"
 
@@ -62,13 +63,70 @@ Term Terms::require_within(Term term, Interval allowed, const std::string& subje
   return term;
 }
 
+Term Terms::wide_integer(StepId step, DType type) {
+  const bool is_u64 = type == DType::u64;
+  return {.step = step,
+          .integer = is_u64 ? Interval{0, 0x1p64} : Interval{-0x1p63, 0x1p63},
+          .wide = true,
+          .is_u64 = is_u64};
+}
+
+Term Terms::require_exact(Term term) {
+  if (!term.integer) {
+    const StepId value = real_step(term);
+    const StepId fails =
+        graph_.real(Op::greater_equal, graph_.real(Op::abs, value), graph_.constant(0x1p53));
+    term.fault = graph_.either(
+        term.fault, graph_.check(fails, value, value, "exact", [](double got, double) {
+          return fmt::format(
+              "{} is too large for a real to be an exact integer; cast it if that will do", got);
+        }));
+  }
+  return term;
+}
+
+Term Terms::to_wide_integer(Op op, const Term& a, DType type) {
+  Term operand = a;
+  if (op == Op::from_bits) {
+    operand = to_integer(a, "the argument of from_bits");
+  } else if (a.integer && a.is_u64 != (type == DType::u64)) {
+    operand = a.is_u64 ? binary(Op::min, a, constant(std::numeric_limits<std::int64_t>::max()))
+                       : binary(Op::max, a, constant(std::int64_t{0}));
+  }
+  Term result = wide_integer(
+      operand.integer
+          ? wide_step(operand)
+          : graph_.add({Kind::real, Op::to_bits, {real_step(a), kNoStep, kNoStep}, type}),
+      type);
+  return inherit(result, operand);
+}
+
+Term Terms::unsigned_binary(Op op, const Term& a, const Term& b) {
+  const std::array operands{wide_step(a), wide_step(b), kNoStep};
+  Term result = wide_integer(graph_.add({Kind::wide, op, operands, DType::u64}), DType::u64);
+  if (!stays_unsigned(op)) {
+    result.is_u64 = false;
+    result.integer = result_interval(op, {}, {});
+  }
+  if (is_division(op) || op == Op::shift_left || op == Op::shift_right) {
+    const StepId fails = graph_.add({Kind::wide_fails, op, operands, DType::u64});
+    result.fault = graph_.check(fails, operands[0], operands[1], "", [op](double x, double y) {
+      return unsigned_failure(op, std::bit_cast<std::uint64_t>(x), std::bit_cast<std::uint64_t>(y));
+    });
+  }
+  return inherit(inherit(result, a), b);
+}
+
 Term Terms::integer_binary(Op op, const Term& a, const Term& b) {
+  if (a.is_u64 || b.is_u64) {
+    return unsigned_binary(op, a, b);
+  }
   const Interval left = a.integer.value();
   const Interval right = b.integer.value();
   Interval bounds = result_interval(op, left, right);
   const bool shifts = op == Op::shift_left || op == Op::shift_right;
-  const bool can_fail =
-      !bounds.fits_64_bits() || (is_division(op) && right.holds(0)) || (shifts && right.low < 0);
+  const bool can_fail = !bounds.fits_64_bits() || (is_division(op) && right.holds(0)) ||
+                        (shifts && right.low < 0) || (op == Op::popcount && left.low < 0);
   Term result;
   inherit(inherit(result, a), b);
   result.wide = can_fail || family_of(op) == Family::bitwise || op == Op::power ||

@@ -11,6 +11,31 @@
 #include "expr/advice.h"
 
 namespace vkbench {
+namespace {
+
+// As in 2^20, 4*2^k, x^2 and x^2+1: ^ binds loosely, so what stands next to it may lie deep in a
+// side.
+bool looks_like_power(const Node& left, const Node& right) {
+  const auto is_operator = [](const Node* node) {
+    return operator_of(node->op).notation == Notation::infix || node->op == Op::negate;
+  };
+  const Node* base = &left;
+  const Node* exponent = &right;
+  while (is_operator(base)) {
+    base = base->operands.back().get();
+  }
+  while (is_operator(exponent)) {
+    exponent = exponent->operands.front().get();
+  }
+  const auto is_one_of = [](const Node* node, std::initializer_list<double> usual) {
+    return node->op == Op::literal &&
+           (!is_integral(node->value) || std::ranges::count(usual, as_real(node->value, {})) > 0);
+  };
+  return is_one_of(base, {2, 10}) || is_one_of(exponent, {2, 3}) ||
+         (left.op == Op::literal && right.op == Op::literal);
+}
+
+}  // namespace
 
 TreeBuilder::TreeBuilder(std::string_view text, Location where)
     : text_(text), where_(std::move(where)) {
@@ -35,6 +60,9 @@ void TreeBuilder::number(std::string_view digits) {
   if (hex || plain.find_first_of(".e") == std::string::npos) {
     parsed = std::from_chars(plain.data() + (hex ? 2 : 0), end, value.emplace<std::int64_t>(),
                              hex ? 16 : 10);
+    if (hex && parsed.ec == std::errc::result_out_of_range) {
+      parsed = std::from_chars(plain.data() + 2, end, value.emplace<std::uint64_t>(), 16);
+    }
     if (!hex && plain[0] == '0' && value != Value(std::int64_t{0})) {
       fail(digits.data(),
            fmt::format("'{}' could be octal or decimal; drop its leading zero", excerpt(digits)));
@@ -70,7 +98,12 @@ void TreeBuilder::unary(std::string_view) {
 void TreeBuilder::binary(std::string_view) {
   const std::string_view symbol = pop_word();
   const NodePtr right = pop();
-  nodes_.push_back(make({find_operator(Notation::infix, symbol)->op, {pop(), right}}, symbol));
+  const NodePtr left = pop();
+  if (symbol == "^" && looks_like_power(*left, *right)) {
+    fail(symbol.data(), "this ^ is ambiguous; write ** for a power, or xor(a, b) for exclusive or");
+  }
+  const Op op = symbol == "^" ? Op::bit_xor : find_operator(Notation::infix, symbol)->op;
+  nodes_.push_back(make({op, {left, right}}, symbol));
 }
 
 void TreeBuilder::open(std::string_view) { list_starts_.push_back(nodes_.size()); }

@@ -54,6 +54,7 @@ struct Launch {
   // Each is an output, and the input that it starts as.
   std::vector<std::pair<std::string, std::string>> in_place;
   double tolerance_ulps = 0;  // Where the kernel has no tolerance statements.
+  std::optional<double> max_nmse;
 };
 
 }  // namespace vkbench

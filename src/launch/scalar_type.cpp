@@ -5,6 +5,8 @@ namespace vkbench {
 ScalarType scalar_type_of(DType type) {
   using enum ScalarType::Kind;
   return {type == DType::bf16      ? bfloat
+          : type == DType::f8_e4m3 ? float_e4m3
+          : type == DType::f8_e5m2 ? float_e5m2
           : !is_integer(type)      ? real
           : round_to(-1, type) < 0 ? signed_integer
                                    : unsigned_integer,

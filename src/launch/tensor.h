@@ -20,6 +20,10 @@ struct Tensor {
   bool present = true;  // An absent one reads as 0 and has no bytes.
 
   bool is(Role wanted) const { return present && role == wanted; }
+  // As statements index it. The layout of one in a block format is that of its bytes.
+  Shape shape() const {
+    return encoding.block ? shape_of_values(layout.shape, *encoding.block) : layout.shape;
+  }
   // Of the elements alone, and from the buffer's start to the end of the last.
   std::size_t dense_bytes() const { return bytes_for(element_count(layout.shape)); }
   std::size_t buffer_bytes() const { return bytes_for(layout.span()); }

@@ -10,6 +10,7 @@
 #include "numerics/parallel.h"
 #include "numerics/simd.h"
 #include "numerics/vectorised.h"
+#include "numerics/wide_integers.h"
 
 namespace vkbench {
 namespace {
@@ -135,9 +136,9 @@ class Block {
     JudgedBlock lanes{got_, poisoned_, whole(expected.reference, room.reference),
                       whole(expected.allowed, room.allowed), expected.ulps};
     with_format(comparison_.type, [&]<class Format>(Format) {
-      if constexpr (Format::kIsInteger) {
+      if constexpr (requires { Format::within_range(0); }) {
         for_lanes(kJudgedLanes, [from = lanes.reference, to = room.reference](std::size_t i) {
-          to[i] = Format::clamp(from[i]);
+          to[i] = Format::within_range(from[i]);
         });
         lanes.reference = room.reference;
       }
@@ -178,6 +179,9 @@ double total(const JudgedLanes& lanes) { return std::accumulate(lanes, std::end(
 }  // namespace
 
 Errors compare(const Comparison& comparison, std::span<std::uint8_t> failed) {
+  if (is_wide_integer(comparison.type)) {
+    return compare_wide_integers(comparison, failed);
+  }
   const std::size_t count = comparison.expected.reference.size();
   std::vector<Errors> pieces((count + kPiece - 1) / kPiece);
   parallel_pieces(count, kPiece, [&](std::size_t begin, std::size_t end) {

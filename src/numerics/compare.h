@@ -10,17 +10,20 @@
 
 namespace vkbench {
 
+// How the reference for an output of this type is stored.
+constexpr DType reference_type_for(DType type) { return is_wide_integer(type) ? type : DType::f64; }
+
 // What a run of output elements should be.
 struct Expectation {
-  std::span<const double> reference;
-  std::span<const double> allowed;  // Absolute error per element; empty where `ulps` applies.
-  double ulps = 0;                  // Of f32. Above 0, a narrower type gets one of its own on top.
+  std::span<const double> reference;  // Its bytes are elements of reference_type_for(type).
+  std::span<const double> allowed;    // Absolute error per element; empty where `ulps` applies.
+  double ulps = 0;  // Of f32. Above 0, a narrower type gets one of its own on top.
 };
 
 struct Element {
   std::size_t position = 0;
-  double got = 0;
-  double expected = 0;
+  long double got = 0;  // These hold a 64-bit integer exactly.
+  long double expected = 0;
   double ulp = 0;          // Its error, in ULP of the output type.
   double allowed_ulp = 0;  // In the same unit.
 };
@@ -48,6 +51,11 @@ struct Errors {
   // Elements of a narrow type that are clearly not the nearest value, by the side they fell on.
   std::size_t rounded_toward_zero = 0;
   std::size_t rounded_away = 0;
+
+  // The squared error as a share of the squared reference.
+  double nmse() const {
+    return squared_error_sum > 0 ? squared_error_sum / squared_reference_sum : 0;
+  }
 
   Errors& operator+=(const Errors& other);
 };

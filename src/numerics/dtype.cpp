@@ -11,7 +11,9 @@ namespace vkbench {
 namespace {
 
 // In the order of DType, the usual name first.
-constexpr std::array<std::array<std::string_view, 3>, 10> kSpellings{{
+constexpr std::array<std::array<std::string_view, 3>, 14> kSpellings{{
+    {"f8_e4m3", "float8_e4m3fn", "fp8_e4m3"},
+    {"f8_e5m2", "float8_e5m2", "fp8_e5m2"},
     {"f16", "float16", "fp16"},
     {"bf16", "bfloat16"},
     {"f32", "float32", "fp32"},
@@ -22,6 +24,8 @@ constexpr std::array<std::array<std::string_view, 3>, 10> kSpellings{{
     {"u16", "uint16"},
     {"i32", "int32"},
     {"u32", "uint32"},
+    {"i64", "int64"},
+    {"u64", "uint64"},
 }};
 
 }  // namespace
@@ -32,6 +36,10 @@ std::size_t size_of(DType type) {
 
 bool is_integer(DType type) {
   return with_format(type, []<class Format>(Format) { return Format::kIsInteger; });
+}
+
+double largest_finite(DType type) {
+  return with_format(type, []<class Format>(Format) { return Format::kMax; });
 }
 
 std::string_view name_of(DType type) { return kSpellings.at(static_cast<std::size_t>(type))[0]; }

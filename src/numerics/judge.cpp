@@ -30,7 +30,10 @@ Rules rules_for(DType type) {
       rules.top_binade = Format::kTopBinade;
       rules.largest_finite = Format::kMax;
       rules.overflow = Format::kMax + Format::spacing(Format::kMax) / 2;
-      rules.flushed_below = std::is_same_v<Format, F16> ? -kInfinity : Format::kLeastNormal;
+      // Rounding to even takes the tie down, and a reference that is past it has become NaN.
+      rules.overflow = std::is_same_v<Format, F8E4M3> ? kInfinity : rules.overflow;
+      rules.flushed_below =
+          Format::kLeastNormal == F32::kLeastNormal ? F32::kLeastNormal : -kInfinity;
     }
   });
   return rules;

@@ -164,7 +164,10 @@ inline Tally tally_block(const Rules& shared_rules, const JudgedBlock& shared_bl
     used = greater(used, verdict.used);
     error = greater(error, verdict.error);
     store(sums.ulp + at, load(sums.ulp + at) + ulps);
-    store(sums.squared_error + at, load(sums.squared_error + at) + verdict.error * verdict.error);
+    // A zero that a wide tolerance lets pass for a flushed result is still that far off.
+    const Mask dropped = (pairs.result == 0) & (pairs.wanted > rules.flushed_below * 0x1p24);
+    const Vector distance = dropped ? pairs.wanted : verdict.error;
+    store(sums.squared_error + at, load(sums.squared_error + at) + distance * distance);
     store(sums.squared_reference + at,
           load(sums.squared_reference + at) + pairs.wanted * pairs.wanted);
     if (rules.own_ulps != 0) {

@@ -75,8 +75,6 @@ class Dictionary {
 };
 
 void read_element_type(const Dictionary& dictionary, NpyHeader& header, const Location& where) {
-  constexpr auto kKnown = std::to_array<std::string_view>(
-      {"f2", "f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "b1"});
   if (dictionary.after("descr").starts_with('[')) {
     throw UserError(where, "holds a structured array; save one field of it");
   }
@@ -88,26 +86,29 @@ void read_element_type(const Dictionary& dictionary, NpyHeader& header, const Lo
     throw UserError(
         where, "holds pickled Python objects, which are never loaded; save an array of numbers");
   }
-  if (std::ranges::find(kKnown, code) == kKnown.end()) {
+  header.is_raw = code == "V1" || code == "V2" || code == "f1";
+  std::optional<DType> type = code.size() > 3 ? parse_dtype(code) : std::nullopt;
+  if (code.size() == 2) {
+    const char kind = header.is_raw || code[0] == 'b' ? 'u' : code[0];
+    type = parse_dtype(kind + std::to_string(8 * (code[1] - '0')));
+  }
+  if (!type) {
     throw UserError(where,
                     fmt::format("holds elements of the type {:?}; save it with astype('float32')",
                                 code.substr(0, 16)));
   }
-  header.kind = code[0];
-  header.element_bytes = code[1] - '0';
+  header.type = *type;
 }
 
 }  // namespace
 
 NpyHeader take_npy_header(std::string_view& file, const Location& where) {
   if (!file.starts_with(kMagic)) {
-    throw UserError(
-        where, file.starts_with("PK")
-                   ? "is a zip archive (.npz or a PyTorch file); save one array with numpy.save"
-               : file.starts_with('\x80')
-                   ? "is a pickle, which is never loaded; save the array with numpy.save"
-               : file.empty() ? "is empty"
-                              : "is not a .npy file");
+    throw UserError(where,
+                    file.starts_with('\x80')
+                        ? "is a pickle, which is never loaded; save the array with numpy.save"
+                    : file.empty() ? "is empty"
+                                   : "is not a .npy, .npz or safetensors file");
   }
   const auto take = [&](std::size_t count) {
     if (count > file.size()) {
@@ -134,12 +135,18 @@ NpyHeader take_npy_header(std::string_view& file, const Location& where) {
   return header;
 }
 
+bool numpy_has(DType type) {
+  return is_integer(type) || (size_of(type) > 1 && type != DType::bf16);
+}
+
 std::string npy_header_for(DType type, const Shape& shape) {
   constexpr std::size_t kPrefix = 10;
   constexpr std::size_t kAlignment = 64;
   std::string text =
-      fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({}{}), }}",
-                  size_of(type) == 1 ? '|' : kNativeOrder, name_of(type)[0], size_of(type),
+      fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}{}), }}",
+                  size_of(type) == 1 ? '|' : kNativeOrder,
+                  numpy_has(type) ? fmt::format("{}{}", name_of(type)[0], size_of(type))
+                                  : std::string(name_of(type)),
                   fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
   text.append(kAlignment - 1 - (kPrefix + text.size()) % kAlignment, ' ') += '\n';
   return std::string(kMagic) + '\1' + '\0' + static_cast<char>(text.size() & 0xff) +

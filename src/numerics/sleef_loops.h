@@ -63,6 +63,16 @@ inline void sleef_loops(MathFunction function, const double* x, const double* y,
       return map(VKBENCH_SLEEF(sin, u10));
     case MathFunction::cos:
       return map(VKBENCH_SLEEF(cos, u10));
+    case MathFunction::tan:
+      return map(VKBENCH_SLEEF(tan, u10));
+    case MathFunction::asin:
+      return map(VKBENCH_SLEEF(asin, u10));
+    case MathFunction::acos:
+      return map(VKBENCH_SLEEF(acos, u10));
+    case MathFunction::atan:
+      return map(VKBENCH_SLEEF(atan, u10));
+    case MathFunction::atan2:
+      return map_vectors(VKBENCH_SLEEF(atan2, u10), x, y, out, count);
     case MathFunction::tanh:
       return map(VKBENCH_SLEEF(tanh, u10));
     case MathFunction::erf:

@@ -125,6 +125,11 @@ Shape row_major_strides(const Shape& shape) {
   return strides;
 }
 
+Shape shape_of_values(Shape shape, const BlockType& type) {
+  shape.back() = shape.back() / type.bytes * type.elements;
+  return shape;
+}
+
 bool Layout::is_dense() const { return offset == 0 && simplified(*this).strides == Shape{1}; }
 
 bool Layout::may_overlap() const {

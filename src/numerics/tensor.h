@@ -21,6 +21,9 @@ Shape coordinates_of(std::size_t position, const Shape& shape);
 
 Shape row_major_strides(const Shape& shape);
 
+// From the shape of the blocks' bytes.
+Shape shape_of_values(Shape shape, const BlockType& type);
+
 // A dense row-major tensor in someone else's memory.
 struct TensorView {
   DType type = DType::f32;

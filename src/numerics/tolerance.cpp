@@ -10,10 +10,10 @@ namespace vkbench {
 
 std::optional<std::size_t> first_unusable_tolerance(std::span<const double> reference,
                                                     std::span<const double> allowed) {
-  constexpr std::size_t kPiece = 1 << 16;
+  constexpr std::size_t kPerTask = 1 << 16;
   const std::size_t none = allowed.size();
-  std::vector<std::size_t> firsts(none / kPiece + 1, none);
-  parallel_pieces(allowed.size(), kPiece, [&](std::size_t begin, std::size_t end) {
+  std::vector<std::size_t> firsts(none / kPerTask + 1, none);
+  parallel_pieces(allowed.size(), kPerTask, [&](std::size_t begin, std::size_t end) {
     const auto unusable = [=](std::size_t i) {
       const double judged = std::abs(reference[i]) < kInfinity ? 1 : 0;
       const double finite = allowed[i] < kInfinity ? 0 : judged;
@@ -27,7 +27,7 @@ std::optional<std::size_t> first_unusable_tolerance(std::span<const double> refe
       return found;
     });
     for (std::size_t i = end; any != 0 && i-- > begin;) {
-      firsts[begin / kPiece] = unusable(i) != 0 ? i : firsts[begin / kPiece];
+      firsts[begin / kPerTask] = unusable(i) != 0 ? i : firsts[begin / kPerTask];
     }
   });
   const std::size_t first = std::ranges::min(firsts);

@@ -14,14 +14,19 @@ enum class MathFunction : std::uint8_t {
   log1p,
   sin,
   cos,
+  tan,
+  asin,
+  acos,
+  atan,
   tanh,
   erf,
   erfc,
-  pow
+  pow,
+  atan2,
 };
 
-// Within 1 ULP of a double, or 1.5 for erfc. Only pow reads `y`, and `out` may be either input. The
-// bits are the same on every processor that has fused multiply-add.
+// Within 1 ULP of a double, or 1.5 for erfc. Only pow and atan2 read `y`, and `out` may be either
+// input. The bits are the same on every processor that has fused multiply-add.
 void vector_math(MathFunction function, const double* x, const double* y, double* out,
                  std::size_t count);
 

@@ -1,2 +1,2 @@
 find_package(cereal REQUIRED)
-vkbench_layer(protocol USES launch result LIBRARIES cereal::cereal)
+vkbench_layer(protocol USES expr result LIBRARIES cereal::cereal)

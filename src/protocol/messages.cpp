@@ -3,12 +3,16 @@
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/array.hpp>
 #include <cereal/types/map.hpp>
+#include <cereal/types/memory.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/utility.hpp>
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 #include <sstream>
+
+// It is a map too, but has more to it.
+CEREAL_SPECIALIZE_FOR_ALL_ARCHIVES(vkbench::Scope, cereal::specialization::non_member_serialize)
 
 namespace vkbench {
 
@@ -23,7 +27,15 @@ namespace vkbench {
 // NOLINTEND(bugprone-macro-parentheses)
 
 FIELDS(Location, file, line)
-FIELDS(Encoding, type)
+FIELDS(BlockType, name, elements, bytes)
+FIELDS(Word, text)
+FIELDS(Table, shape, values)
+FIELDS(Node, op, operands, name, value, line, fallback, is_from_function, depth, size)
+FIELDS(Index, name, bound)
+FIELDS(Statement, target, indices, value, where)
+FIELDS(BlockFormat, type, scope, decode, encode)
+FIELDS(Property, name, statements)
+FIELDS(Encoding, type, block)
 FIELDS(Layout, shape, strides, offset, view)
 FIELDS(Element, position, got, expected, ulp, allowed_ulp)
 FIELDS(Errors, count, failures, specials, unwritten, first, last, largest, worst, used, absolute,
@@ -36,7 +48,7 @@ FIELDS(ConstantValue, name, value, where)
 FIELDS(Bind, slot, tensor, where)
 FIELDS(ShaderSource, path, includes, defines, entry, target, optimize, float_controls)
 FIELDS(Pass, where, shader, robust, constants, arguments, binds, groups, subgroup_size)
-FIELDS(Launch, passes, scratch, in_place, tolerance_ulps)
+FIELDS(Launch, passes, scratch, in_place, tolerance_ulps, max_nmse)
 FIELDS(DeviceLimits, groups, group_size, invocations, shared, push, storage, uniform, texels, sets,
        storage_buffers, uniform_buffers, min_subgroup, max_subgroup, can_require, subgroups,
        allocation)
@@ -60,20 +72,21 @@ FIELDS(SourceLine, file, number, text)
 FIELDS(Trace::Event, action, workgroup, invocation, line)
 FIELDS(Trace, cause, space, events)
 FIELDS(Finding, kind, tensor, shape, count, index, position, past_end, got, digits, judged,
-       unwritten, expected, ulp, allowed_ulp, unclamped, looks_flushed, pattern, read_from, trace)
+       unwritten, expected, ulp, allowed_ulp, unclamped, looks_flushed, pattern, read_from, nmse,
+       max_nmse, property, cause, trace)
 FIELDS(PoisonPlan, runs, guard_probe)
 FIELDS(Extent, offset, bytes)
 FIELDS(Expected, reference, allowed)
-FIELDS(TensorData, dense, expected, flushed)
-FIELDS(Case, id, memory_bytes, tensors, judged)
+FIELDS(TensorData, dense, expected, flushed, format)
+FIELDS(Case, id, memory_bytes, tensors, judged, properties, scope)
 FIELDS(Job, id, launch, tolerance, allowed)
 FIELDS(Open, device, robust, timeout)
 FIELDS(Preparation, status, reason, spec_at_fault, shader_hash, compiler, statistics, unguarded)
 FIELDS(Prepare, tensors, cache, bytes_moved, jobs, simulates)
 FIELDS(Coverage, simulated, workgroups)
 FIELDS(Simulated, coverage, shortfall, timed_out, iterations, remarks)
-FIELDS(Verdict, errors, findings, back_to_back, writes_stray, values_only, repeats_differ, outputs,
-       simulated)
+FIELDS(Verdict, errors, findings, back_to_back, writes_stray, values_only, repeats_differ,
+       met_properties, outputs, simulated)
 FIELDS(Trial, job, explain)
 FIELDS(Simulate, data, trials, budget, keep)
 FIELDS(Validate, data, trials, poison, will_repeat, keep)
@@ -85,6 +98,10 @@ FIELDS(HashShaders, jobs)
 FIELDS(Busy, jobs)
 FIELDS(Failure, kind, text)
 
+template <class Archive>
+void serialize(Archive& archive, Scope& scope) {
+  archive(static_cast<Scope::map&>(scope), scope.tables, scope.features);
+}
 template <class Archive>
 void serialize(Archive& /*archive*/, ListDevices& /*message*/) {}
 template <class Archive>

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "expr/expression.h"
 #include "launch/device_info.h"
 #include "launch/launch.h"
 #include "numerics/compare.h"
@@ -32,8 +33,9 @@ struct Extent {
 };
 
 struct Expected {
-  Extent reference;
-  std::vector<Extent> allowed;  // One for each distinct program of tolerance statements.
+  Extent reference;  // Empty for an output that only properties judge.
+  // One for each distinct program of tolerance statements, and empty where that leaves it out.
+  std::vector<Extent> allowed;
 };
 
 struct TensorData {
@@ -41,6 +43,7 @@ struct TensorData {
 
   Expected expected;
   std::optional<Expected> flushed;  // With subnormal inputs read as zero, where there are any.
+  std::shared_ptr<const BlockFormat> format;
 };
 
 // One draw of one input, with its references.
@@ -49,6 +52,8 @@ struct Case {
   std::uint64_t memory_bytes = 0;  // The size of the shared memory.
   std::vector<TensorData> tensors;
   std::optional<std::uint64_t> judged;  // Only this many elements count; the rest is padding.
+  std::vector<Property> properties;
+  Scope scope;  // For the properties.
 };
 
 using JobId = std::uint32_t;
@@ -128,6 +133,7 @@ struct Verdict {
   bool writes_stray = false;       // It damages memory, so it must not run again.
   bool values_only = true;         // It does all of its work, so its time means something.
   bool repeats_differ = false;
+  bool met_properties = false;
   std::vector<std::vector<std::uint8_t>> outputs;  // Where they are kept: each tensor's elements.
   std::optional<Simulated> simulated;
 };

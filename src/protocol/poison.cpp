@@ -24,6 +24,10 @@ std::uint32_t nan_word(DType type, std::uint32_t salt) {
   // Ends in binary 01: a NaN from arithmetic has a payload of all zeros or all ones.
   const std::uint32_t tag = salt << 2U | 1U;
   switch (type) {
+    case DType::f8_e4m3:  // Its only NaNs differ by their sign, and arithmetic gives the other.
+      return repeated(0xFFU, type);
+    case DType::f8_e5m2:
+      return repeated(0xFDU, type);
     case DType::f16:
       return repeated(0x7E00U | (tag & 0x1FFU), type);
     case DType::bf16:
@@ -43,8 +47,9 @@ std::uint32_t poison_word(DType type, PoisonKind kind, std::uint32_t salt) {
   const double step = salt % 32;
   // Integers saturate; a float stays far enough from infinity to be worked on.
   const auto extreme = [&](double sign) {
-    return is_integer(type) ? round_to(sign * 1e30, type) - sign * step
-                            : sign * (type == DType::f16 ? 4e4 : 1e30) * (1 + step / 64);
+    return is_integer(type)
+               ? round_to(sign * 1e30, type) - sign * step * (is_wide_integer(type) ? 0x1p32 : 1)
+               : sign * std::min(0.625 * largest_finite(type), 1e30) * (1 + step / 64);
   };
   switch (kind) {
     case PoisonKind::nan:
@@ -55,7 +60,9 @@ std::uint32_t poison_word(DType type, PoisonKind kind, std::uint32_t salt) {
       return word(extreme(-1));
     case PoisonKind::everyday: {
       const bool negative = salt % 2 == 1 && extreme(-1) < 0;
-      return word((negative ? -1 : 1) * (is_integer(type) ? 37 + step : 1.3 + step / 16));
+      return word((negative ? -1 : 1) * (is_integer(type)
+                                             ? (37 + step) * (is_wide_integer(type) ? 0x1p32 : 1)
+                                             : 1.3 + step / 16));
     }
     default:
       return 0;

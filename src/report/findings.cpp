@@ -10,7 +10,7 @@ namespace vkbench {
 namespace {
 
 // With no sign on a NaN.
-std::string number(double value, const Finding& finding) {
+std::string number(long double value, const Finding& finding) {
   return std::isnan(value) ? "nan" : fmt::format("{:.{}g}", value, finding.digits);
 }
 
@@ -73,6 +73,17 @@ std::string describe_mismatch(const std::string& kind, const Finding& found) {
       found.allowed_ulp, remarks_on(found));
 }
 
+std::string describe_breach(const Finding& found) {
+  const std::string element = found.shape.empty() ? found.tensor : element_of(found);
+  if (!found.cause.empty()) {
+    return fmt::format("property {} fails at {}: {}", found.property, element, found.cause);
+  }
+  return fmt::format(
+      "property {} fails: {} is false{}{}", found.property, element,
+      found.judged > 1 ? fmt::format(", the first of {} in {}", found.count, found.judged) : "",
+      remarks_on(found));
+}
+
 std::string describe_finding(const Finding& found) {
   using enum FaultKind;
   const std::string source = found.read_from.empty() ? "an input" : found.read_from;
@@ -89,6 +100,13 @@ std::string describe_finding(const Finding& found) {
     case input_changed:
       return fmt::format("input changed: {} of {}; the first is {}, now {}", elements(found.count),
                          found.tensor, element_of(found), number(found.got, found));
+    case nmse_exceeded:
+      return fmt::format(
+          "NMSE of {} is {:.3g}, allowed {:.3g}; furthest in ULP is {} = {}, expected {}",
+          found.tensor, found.nmse, found.max_nmse, element_of(found), number(found.got, found),
+          number(found.expected, found));
+    case property_failed:
+      return describe_breach(found);
     case repeats_differ:
       return "outputs differ between repeats, as in a race";
     case read_from_gap:

@@ -206,7 +206,14 @@ std::vector<Survey> read_surveys(const Records& records, std::size_t rows) {
 }  // namespace
 
 SavedResults parse_saved_results(std::string_view bytes, const std::string& file) {
-  const Sheet sheet(bytes, file);
+  const auto is_header = [](const std::string& line) {
+    const auto separates = [](char c) { return c == ',' || c == ';' || c == '\t' || c == '|'; };
+    return std::ranges::count_if(line, separates) > 1 && line.find("kernel") != std::string::npos &&
+           line.find("status") != std::string::npos;
+  };
+  const Sheet sheet(
+      bytes, file,
+      {is_header, "not a results file: no header with the columns op, kernel, status"});
   const Records records(sheet);
   if (records.is_survey()) {
     return {.surveys = read_surveys(records, sheet.rows())};

@@ -47,19 +47,25 @@ struct Finding {
   std::vector<std::int64_t> index;  // Empty for a place that is no element of the tensor.
   std::uint64_t position = 0;       // Then this is in elements from its buffer's start,
   std::uint64_t past_end = 0;       // and this from the last element.
-  double got = 0;
+  long double got = 0;
   int digits = 9;  // Enough to tell neighbours in the tensor's type apart.
 
   // Where an output has failed its reference.
   std::uint64_t judged = 0;
   std::uint64_t unwritten = 0;
-  double expected = 0;
+  long double expected = 0;
   double ulp = 0;
   double allowed_ulp = 0;
   std::optional<double> unclamped;  // The reference, where an integer type can't hold it.
   bool looks_flushed = false;       // It is what a device makes of it that flushes f16 subnormals.
   std::vector<AxisPattern> pattern;
   std::string read_from;  // For a stray read. Empty if any of several inputs may be the one.
+  double nmse = 0;
+  double max_nmse = 0;
+
+  // Where a property fails. `tensor` is then its temporary.
+  std::string property;
+  std::string cause;  // Why an element of it has no value.
 
   // Of the simulator's. `tensor` may then be a shader's own variable, or empty. An `index` that is
   // out of range has the length that it passes as `count`.

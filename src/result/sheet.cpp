@@ -23,19 +23,16 @@ std::string_view take_line(std::string_view& text, char ending) {
   return line;
 }
 
-// The separator of a line that names our columns, or 0 for any other line.
-char header_separator(std::string_view line) {
-  const auto count = [&](char c) { return std::ranges::count(line, c); };
-  const char separator =
-      std::max({',', ';', '\t', '|'}, [&](char a, char b) { return count(a) < count(b); });
-  const std::string lower = lower_case(line);
-  const auto has = [&](std::string_view name) { return lower.find(name) != std::string::npos; };
-  return count(separator) > 1 && has("kernel") && has("status") ? separator : '\0';
+// A table of one column has none, and a comma there belongs to a number.
+char separator_of(std::string_view header) {
+  const auto count = [&](char c) { return std::ranges::count(header, c); };
+  return std::max({';', ',', '\t', '|'}, [&](char a, char b) { return count(a) < count(b); });
 }
 
 }  // namespace
 
-Sheet::Sheet(std::string_view bytes, std::string file) : file_(std::move(file)) {
+Sheet::Sheet(std::string_view bytes, std::string file, const Header& header)
+    : file_(std::move(file)) {
   if (bytes.find('\0') != std::string_view::npos) {
     throw UserError({file_}, "not UTF-8 text; from a spreadsheet, save it as \"CSV UTF-8\"");
   }
@@ -44,16 +41,16 @@ Sheet::Sheet(std::string_view bytes, std::string file) : file_(std::move(file)) 
   const char ending = bytes.find('\n') == std::string_view::npos ? '\r' : '\n';
 
   std::string_view line = take_line(bytes, ending);
-  for (; header_separator(line) == '\0'; line = take_line(bytes, ending)) {
+  for (; !header.matches(lower_case(line)); line = take_line(bytes, ending)) {
     if (++line_ > kMostLinesAboveHeader) {
-      throw UserError({file_}, "not a results file: no header with the columns op, kernel, status");
+      throw UserError({file_}, header.missing);
     }
   }
 
   csv_parser parser{};
   csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> release(&parser, csv_free);
-  csv_set_delim(&parser, header_separator(line));
+  csv_set_delim(&parser, separator_of(line));
   csv_set_blk_size(&parser, 1 << 20);
   const auto on_cell = [](void* cell, std::size_t size, void* self) {
     Sheet& sheet = *static_cast<Sheet*>(self);
@@ -90,7 +87,7 @@ void Sheet::end_row() {
 }
 
 void Sheet::fail(std::size_t row, const std::string& message) const {
-  throw UserError({file_, rows_[row].line}, message);
+  throw UserError(where(row), message);
 }
 
 }  // namespace vkbench

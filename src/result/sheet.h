@@ -1,18 +1,25 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
+#include "base/error.h"
 
 namespace vkbench {
 
-// The cells of a results file, however a spreadsheet has laid them out: with a byte-order mark, any
+// The cells of a table, however a spreadsheet has laid them out: with a byte-order mark, any
 // line ending, another separator, lines above the header or blank rows.
 class Sheet {
  public:
+  struct Header {
+    std::function<bool(const std::string& line)> matches;  // It gets the line in lower case.
+    std::string missing;                                   // The error where no line does.
+  };
+
   // `bytes` is under 4 GiB. `file` is for messages.
-  Sheet(std::string_view bytes, std::string file);
+  Sheet(std::string_view bytes, std::string file, const Header& header);
 
   // Row 0 is the header.
   std::size_t rows() const { return rows_.size() - 1; }
@@ -27,6 +34,7 @@ class Sheet {
   }
   bool ends_in_line_break() const { return ends_in_line_break_; }
 
+  Location where(std::size_t row) const { return {file_, rows_[row].line}; }
   [[noreturn]] void fail(std::size_t row, const std::string& message) const;
 
  private:

@@ -18,12 +18,12 @@ const fs::path& configs_folder() {
   return folder;
 }
 
-std::vector<std::string> operations_in(const fs::path& subfolder) {
+std::vector<std::string> specs_in(const fs::path& subfolder) {
   std::vector<std::string> names;
   std::error_code missing;
   for (const auto& entry : fs::directory_iterator(configs_folder() / subfolder, missing)) {
     if (entry.path().extension() == ".yaml" && !spec::is_parent_only(entry.path())) {
-      names.push_back((subfolder / entry.path().stem()).generic_string());
+      names.push_back(entry.path().stem().string());
     }
   }
   std::ranges::sort(names);
@@ -32,7 +32,7 @@ std::vector<std::string> operations_in(const fs::path& subfolder) {
 
 }  // namespace
 
-std::vector<std::string> builtin_operations() { return operations_in({}); }
+std::vector<std::string> builtin_operations() { return specs_in({}); }
 
 namespace spec {
 
@@ -51,9 +51,19 @@ fs::path find_spec(const std::string& name_or_path, const fs::path& folder, cons
   if (is_path) {
     throw UserError(where, fmt::format("cannot find the spec {}", (folder / given).string()));
   }
-  throw UserError(where,
-                  fmt::format("'{}' is neither a built-in operation nor a file{}", name_or_path,
-                              suggestion(name_or_path, operations_in(given.parent_path()))));
+  std::vector<std::string> known = specs_in(given.parent_path());
+  for (std::string& name : known) {
+    name = (given.parent_path() / name).generic_string();
+  }
+  throw UserError(where, fmt::format("'{}' is neither a built-in operation nor a file{}",
+                                     name_or_path, suggestion(name_or_path, known)));
+}
+
+fs::path formats_folder() { return configs_folder() / "formats"; }
+
+const std::vector<std::string>& builtin_formats() {
+  static const std::vector<std::string> names = specs_in("formats");
+  return names;
 }
 
 bool is_builtin_file(const fs::path& path) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include <vector>
 #include "base/error.h"
 
 // Where specs are found.
@@ -12,6 +13,9 @@ namespace vkbench::spec {
 // failing that a path too.
 std::filesystem::path find_spec(const std::string& name_or_path,
                                 const std::filesystem::path& folder, const Location& where);
+
+std::filesystem::path formats_folder();
+const std::vector<std::string>& builtin_formats();
 
 bool is_builtin_file(const std::filesystem::path& path);
 

@@ -23,7 +23,7 @@ std::vector<std::string> pass_keys_and(std::initializer_list<const char*> more) 
 
 std::vector<std::string> kernel_keys() {
   return pass_keys_and({"about", "tune", "let", "where", "skip_inputs", "tolerance", "scratch",
-                        "in_place", "passes", "cases", "allow"});
+                        "in_place", "passes", "cases", "allow", "max_nmse"});
 }
 
 std::vector<FaultKind> read_allowed(const Tree& list) {
@@ -36,6 +36,17 @@ std::vector<FaultKind> read_allowed(const Tree& list) {
         static_cast<FaultKind>(std::ranges::find(kinds, item.text()) - kinds.begin()));
   }
   return allowed;
+}
+
+// Whether it has an `=` that is no part of a comparison.
+bool is_statement(std::string_view text) {
+  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+    if (text[at] == '=' && text[at + 1] != '=' &&
+        std::string_view("=<>!").find(text[at - 1]) == std::string_view::npos) {
+      return text.find('[') != std::string_view::npos;
+    }
+  }
+  return false;
 }
 
 class KernelReader {
@@ -60,8 +71,8 @@ class KernelReader {
     }
     const auto rules = std::make_shared<KernelRules>();
     rules->where = entry.where;
-    Names names(spec_.rules->scalars);
-    rules->lets = names.lets(entry.section("let"), read_tunables(entry, names, kernel, *rules));
+    Names names(spec_.rules->scalars, spec_.rules->vocabulary.definitions);
+    read_tunables_and_lets(entry, names, kernel, *rules);
     if (const auto where = entry.find("where")) {
       rules->conditions = where->kind == Tree::Kind::list ? names.expressions(*where)
                                                           : std::vector{names.expression(*where)};
@@ -81,24 +92,19 @@ class KernelReader {
   }
 
  private:
-  // Returns their names.
-  std::vector<std::string> read_tunables(const Tree& entry, Names& names, Kernel& kernel,
-                                         KernelRules& rules) const {
-    const Names outer = names;
-    std::vector<std::string> added;
-    for (const Tree& tunable : entry.section("tune").entries()) {
+  void read_tunables_and_lets(const Tree& entry, Names& names, Kernel& kernel,
+                              KernelRules& rules) const {
+    const std::vector<Tree> tunables = entry.section("tune").entries();
+    for (const Tree& tunable : tunables) {
       // A parent's kernel can't know the names that its children will take.
       Names::check_new(tunable, kernel.inherited ? std::vector<std::string>() : params_);
-      rules.tunables.push_back(outer.values(tunable));
-      std::vector<std::string> texts;
-      for (const Tree& item : tunable.items()) {
-        texts.push_back(item.text());
-      }
-      kernel.tunables.push_back({tunable.key, fmt::format("{}", fmt::join(texts, ", "))});
+      kernel.tunables.push_back({tunable.key});
       names.add(tunable.key);
-      added.push_back(tunable.key);
     }
-    return added;
+    rules.lets = names.lets(entry.section("let"), names_of(kernel.tunables));
+    for (const Tree& tunable : tunables) {
+      rules.tunables.push_back(names.values(tunable));
+    }
   }
 
   std::vector<std::string> read_skipped_inputs(const Tree& list) const {
@@ -117,36 +123,48 @@ class KernelReader {
   }
 
   void read_tolerance(const Tree& entry, const Names& names, Kernel& kernel, KernelRules& rules) {
+    rules.max_nmse =
+        names.optional_expression(entry.find("max_nmse") ? entry : operation_, "max_nmse");
     if (options_.tolerance) {
       rules.tolerance_ulps = names.expression(to_string(*options_.tolerance), {"--tolerance"});
       return;
     }
     const std::optional<Tree> own = entry.find("tolerance");
     const std::optional<Tree> given = own ? own : operation_.find("tolerance");
+    if (!given && (rules.max_nmse || (!spec_.reference && !spec_.properties.empty()))) {
+      return;
+    }
     if (!given) {
-      throw UserError(entry.where,
-                      "'tolerance' is required: a number of ULP (0 for exact), or "
-                      "statements that give each element's allowed error");
+      throw UserError(
+          entry.where,
+          "'tolerance' is required: a number of ULP (0 for exact), or "
+          "statements that give each element's allowed error. 'max_nmse' may stand in for it");
     }
     check_expansion(bytes_ += own ? 0 : given->expanded_bytes(), entry.where);
-    if (given->text().find('[') == std::string::npos) {
+    if (!is_statement(given->text())) {
       rules.tolerance_ulps = names.expression(*given);
       return;
     }
-    const Program& program = kernel.tolerance.emplace(read_statements(*given));
+    const Program& program = kernel.tolerance.emplace(read_statements(*given, names));
     const std::vector<std::string> taken = spec_.reference.value_or(Program()).assigned();
-    for (const auto& statement : program.statements()) {
-      if (contains(taken, statement->target) && !contains(tensors_, statement->target)) {
-        throw UserError(statement->where,
+    for (const Statement& statement : program.statements()) {
+      if (contains(taken, statement.target) && !contains(tensors_, statement.target)) {
+        throw UserError(statement.where,
                         fmt::format("'{}' belongs to the reference, and every kernel's tolerance "
                                     "may read it; give this temporary another name",
-                                    statement->target));
+                                    statement.target));
       }
     }
     // So it reads no temporary but its own and the reference's, though all share one evaluator.
     check_names(program, after_reference_);
     for (const TensorRule& tensor : spec_.rules->tensors) {
-      if (tensor.is_output() != contains(program.assigned(), tensor.name)) {
+      const bool has_only_properties =
+          !contains(taken, tensor.name) &&
+          std::ranges::any_of(spec_.properties, [&](const Property& each) {
+            return each.statements.reads(tensor.name);
+          });
+      if (contains(program.assigned(), tensor.name) ? !tensor.is_output()
+                                                    : tensor.is_output() && !has_only_properties) {
         throw UserError(given->where,
                         tensor.is_output()
                             ? fmt::format("the tolerance must assign the output '{}'", tensor.name)
@@ -159,7 +177,7 @@ class KernelReader {
     std::vector<TensorRule> buffers;
     for (const Tree& entry : map.entries()) {
       Names::check_new(entry, tensors_);
-      const auto fill = Names({}).optional_expression(entry, "fill");
+      const auto fill = Names().optional_expression(entry, "fill");
       if (fill && as_real(value_of(*fill, {}), fill->where()) != 0) {
         throw UserError(fill->where(), "scratch can only be filled with 0");
       }

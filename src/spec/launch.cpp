@@ -53,6 +53,11 @@ Launch make_launch(const Spec& spec, const Problem& problem, const Variant& vari
   }
   if (rules.tolerance_ulps) {
     launch.tolerance_ulps = spec::amount_of("the tolerance", *rules.tolerance_ulps, scope);
+  } else if (rules.max_nmse) {
+    launch.tolerance_ulps = std::numeric_limits<double>::infinity();
+  }
+  if (rules.max_nmse) {
+    launch.max_nmse = spec::amount_of("'max_nmse'", *rules.max_nmse, scope);
   }
   return launch;
 }

@@ -25,9 +25,11 @@ Tree read_document(const fs::path& path) {
     throw UserError({path.string(), document.where.line},
                     "a spec is a map of keys such as `extends:` and `kernels:`, and this is not");
   }
-  document.check_keys({"name", "about", "extends", "params", "optional_params", "let", "require",
-                       "tensors", "inputs", "reference", "tolerance", "flops", "bytes", "cases",
-                       "kernels", "kernel_defaults", "inherit_kernels"});
+  document.check_keys(
+      {"name",    "about",           "extends",        "params",    "optional_params", "let",
+       "require", "tensors",         "inputs",         "reference", "tolerance",       "flops",
+       "bytes",   "cases",           "functions",      "formats",   "properties",      "max_nmse",
+       "kernels", "kernel_defaults", "inherit_kernels"});
   return document;
 }
 
@@ -74,7 +76,7 @@ void check_drops(const Tree& own, const Tree& inherited, std::string_view what) 
 }
 
 bool inherits_kernels(const Tree& document) {
-  const auto inherits = Names({}).optional_expression(document, "inherit_kernels");
+  const auto inherits = Names().optional_expression(document, "inherit_kernels");
   if (inherits && !document.find("extends")) {
     throw UserError(inherits->where(), "'inherit_kernels' needs 'extends'");
   }

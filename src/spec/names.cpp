@@ -52,7 +52,7 @@ void Names::check_new(const Tree& entry, const std::vector<std::string>& taken) 
 }
 
 Expression Names::expression(std::string_view text, const Location& where) const {
-  Expression parsed(trimmed(text), where);
+  Expression parsed(trimmed(text), where, *definitions_);
   parsed.check_names(names_);
   return parsed;
 }
@@ -74,24 +74,63 @@ std::vector<Expression> Names::expressions(const Tree& list) const {
   return parsed;
 }
 
-ValueList Names::values(const Tree& list) const {
-  const std::vector<Tree> items = list.items();
-  if (items.empty()) {
+void Names::append(const Tree& list, const std::vector<Expression>& conditions,
+                   ValueList& values) const {
+  if (list.kind == Tree::Kind::map && list.find("one_of")) {
+    list.check_keys({"one_of"});
+    return append(list.at("one_of"), conditions, values);
+  }
+  if (list.kind == Tree::Kind::map) {
+    list.check_keys({"values", "if"});
+    std::vector<Expression> all = conditions;
+    if (const auto condition = optional_expression(list, "if")) {
+      all.push_back(*condition);
+    }
+    return append(list.at("values"), all, values);
+  }
+  if (list.kind == Tree::Kind::text) {
+    return values.append(list.text(), list.text_where(), *definitions_, conditions);
+  }
+  if (list.items().empty()) {
     throw UserError(list.where, fmt::format("'{}' needs at least one value", list.key));
   }
-  ValueList parsed;
-  for (const Tree& item : items) {
-    parsed.append(item.text(), item.text_where());
+  for (const Tree& item : list.items()) {
+    append(item, conditions, values);
   }
+}
+
+ValueList Names::values(const Tree& list) const {
+  ValueList parsed;
+  append(list, {}, parsed);
   parsed.check_names(names_);
   return parsed;
+}
+
+void Names::read_table(const Tree& list, std::size_t axis, Let& table) const {
+  const bool is_list = list.kind == Tree::Kind::list;
+  if (is_list && table.values.empty() && axis == table.shape.size()) {
+    table.shape.push_back(std::ssize(list.children()));
+  }
+  if (is_list != (axis < table.shape.size()) ||
+      (is_list && (list.children().empty() || table.shape[axis] != std::ssize(list.children())))) {
+    throw UserError(
+        list.where,
+        fmt::format("the table '{}' needs lists of equal length, none of them empty", table.name));
+  }
+  if (!is_list) {
+    table.values.push_back(expression(list));
+    return;
+  }
+  for (const Tree& item : list.items()) {
+    read_table(item, axis + 1, table);
+  }
 }
 
 std::vector<Let> Names::lets(const Tree& map, const std::vector<std::string>& taken) {
   std::vector<Let> parsed;
   for (const Tree& entry : map.entries()) {
     check_new(entry, taken);
-    parsed.push_back({entry.key, expression(entry)});
+    read_table(entry, 0, parsed.emplace_back(Let{entry.key}));
     add(entry.key);
   }
   return parsed;

@@ -37,7 +37,11 @@ void check_label(const Tree& entry);
 // The scalars in sight at one place in a spec. What is read through it can name nothing else.
 class Names {
  public:
-  explicit Names(std::vector<std::string> names) : names_(std::move(names)) {}
+  explicit Names(std::vector<std::string> names = {},
+                 std::shared_ptr<const Definitions> definitions = std::make_shared<Definitions>())
+      : names_(std::move(names)), definitions_(std::move(definitions)) {}
+
+  const Definitions& definitions() const { return *definitions_; }
 
   const std::vector<std::string>& all() const { return names_; }
 
@@ -55,7 +59,11 @@ class Names {
   std::vector<Let> lets(const Tree& map, const std::vector<std::string>& taken);
 
  private:
+  void append(const Tree& list, const std::vector<Expression>& conditions, ValueList& values) const;
+  void read_table(const Tree& list, std::size_t axis, Let& table) const;
+
   std::vector<std::string> names_;
+  std::shared_ptr<const Definitions> definitions_;
 };
 
 }  // namespace vkbench::spec

@@ -12,14 +12,33 @@
 namespace vkbench::spec {
 namespace {
 
-bool was_real(const std::string& name, const Lineage& lineage) {
+bool was_real(const std::string& name, const Lineage& lineage, const Definitions& definitions) {
   return std::ranges::any_of(lineage.parent_params, [&](const Tree& entry) {
     if (entry.key != name || entry.kind != Tree::Kind::text) {
       return false;
     }
-    const Expression old(trimmed(entry.text()), entry.text_where());
+    const Expression old(trimmed(entry.text()), entry.text_where(), definitions);
     return old.names().empty() && std::holds_alternative<double>(old.evaluate({}));
   });
+}
+
+// A plain default keeps the choices that a parent gave.
+std::optional<Tree> choices_for(const Tree& entry, const Lineage& lineage) {
+  const Tree* latest = &entry;
+  for (const Tree& inherited : lineage.parent_params) {
+    if (entry.kind != Tree::Kind::map && inherited.key == entry.key &&
+        inherited.kind == Tree::Kind::map) {
+      latest = &inherited;
+    }
+  }
+  if (latest->kind != Tree::Kind::map) {
+    return std::nullopt;
+  }
+  latest->check_keys({"one_of"});
+  if (latest->at("one_of").children().empty()) {
+    throw UserError(latest->where, "'one_of' takes a list, whose first value is the default");
+  }
+  return latest->at("one_of");
 }
 
 // Adds their names first, since a default may use a later param.
@@ -33,8 +52,18 @@ std::vector<Param> read_params(const Lineage& lineage, Names& names) {
   std::vector<Param> params;
   params.reserve(entries.size());
   for (const Tree& entry : entries) {
-    params.push_back({entry.key, names.expression(entry), params.size() >= required,
-                      was_real(entry.key, lineage)});
+    const std::optional<Tree> choices = choices_for(entry, lineage);
+    const Tree first = entry.kind == Tree::Kind::map ? choices.value().items().front() : entry;
+    Param param{entry.key,
+                names.expression(first),
+                params.size() >= required,
+                {},
+                was_real(entry.key, lineage, names.definitions())};
+    for (const Expression& choice : names.expressions(choices.value_or(Tree()))) {
+      param.is_real |=
+          std::holds_alternative<double>(param.choices.emplace_back(value_of(choice, {})));
+    }
+    params.push_back(std::move(param));
   }
   return params;
 }
@@ -47,7 +76,7 @@ std::vector<TensorRule> read_tensors(const Tree& operation, const Names& names,
   for (const Tree& entry : operation.at("tensors").entries()) {
     Names::check_new(entry, names.all());
     TensorRule& tensor = tensors.emplace_back(read_tensor(entry, names, "output"));
-    const auto declared = Names({}).optional_expression(entry, "output");
+    const auto declared = Names().optional_expression(entry, "output");
     const bool is_assigned = contains(assigned, entry.key);
     if (declared && is_assigned && !holds(*declared, {})) {
       throw UserError(declared->where(),
@@ -60,19 +89,22 @@ std::vector<TensorRule> read_tensors(const Tree& operation, const Names& names,
   if (std::ranges::none_of(tensors, &TensorRule::is_output)) {
     throw UserError(reference ? reference->where() : operation.at("tensors").where,
                     "no tensor is an output: assign one in 'reference', or mark one with "
-                    "`output: true` and give its values with --expect");
+                    "`output: true` and give it 'properties', or its values with --expect");
   }
   return tensors;
 }
 
 Input read_input(const Tree& entry, const Names& names) {
   check_label(entry);
-  if (entry.kind != Tree::Kind::map) {
-    return {entry.key, read_statements(entry), {}, hash_of(entry)};
+  const bool is_plain = entry.kind != Tree::Kind::map;
+  if (!is_plain) {
+    entry.check_keys({"draws", "fill"});
   }
-  entry.check_keys({"draws", "fill"});
-  return {entry.key, read_statements(entry.at("fill")), names.optional_expression(entry, "draws"),
-          hash_of(entry.at("fill"))};
+  const Tree fill = is_plain ? entry : entry.at("fill");
+  Program program = read_statements(fill, names);
+  const std::uint64_t hash = hash_of(fill) ^ program.functions_hash();
+  return {entry.key, std::move(program),
+          is_plain ? std::nullopt : names.optional_expression(entry, "draws"), hash};
 }
 
 void read_inputs(const Lineage& lineage, const Names& names, Spec& spec) {
@@ -133,11 +165,35 @@ void check_inputs(const Tree& operation, const Spec& spec, const ProblemRules& r
   }
 }
 
+Property read_property(const Tree& entry, const Names& names,
+                       const std::vector<TensorRule>& tensors) {
+  check_label(entry);
+  Property property{entry.key, read_statements(entry, names)};
+  const Program& program = property.statements;
+  for (const TensorRule& tensor : tensors) {
+    if (contains(program.assigned(), tensor.name)) {
+      throw UserError(
+          entry.where,
+          fmt::format("the property '{}' assigns '{}'; give it a temporary, as in ok[i < n]",
+                      entry.key, tensor.name));
+    }
+  }
+  check_names(program, {names.all(), names_of(tensors)});
+  if (std::ranges::none_of(tensors, [&](const TensorRule& each) {
+        return each.is_output() && program.reads(each.name);
+      })) {
+    throw UserError(
+        entry.where,
+        fmt::format("the property '{}' reads no output, so it checks nothing", entry.key));
+  }
+  return property;
+}
+
 }  // namespace
 
 std::vector<ParamLists> read_cases(const Tree& cases, const Spec& spec) {
   const std::vector<std::string> params = names_of(spec.params);
-  const Names names(names_before_lets(spec));
+  const Names names(names_before_lets(spec), spec.rules->vocabulary.definitions);
   std::vector<ParamLists> all;
   for (const Tree& item : cases.kind == Tree::Kind::map ? std::vector{cases} : cases.items()) {
     item.check_keys(params);
@@ -156,10 +212,17 @@ Spec read_operation(const Lineage& lineage) {
     spec.about = trimmed(about->text());
   }
 
-  Names names(names_in(device_scope({})));
+  const auto rules = std::make_shared<ProblemRules>(ProblemRules{Vocabulary(lineage)});
+  spec.rules = rules;
+  std::vector<std::string> taken = operation.section("let").keys();
+  for (const Tree& entry : params_in(operation)) {
+    taken.push_back(entry.key);
+  }
+  for (const Tree& word : rules->vocabulary.words) {
+    Names::check_new(word, taken);
+  }
+  Names names(names_in(device_scope({})), rules->vocabulary.definitions);
   spec.params = read_params(lineage, names);
-
-  const auto rules = std::make_shared<ProblemRules>();
   rules->cases = read_cases(operation.section("cases"), spec);
   rules->lets = names.lets(operation.section("let"), names_of(spec.params));
   rules->scalars = names.all();
@@ -167,7 +230,7 @@ Spec read_operation(const Lineage& lineage) {
   rules->flops = names.optional_expression(operation, "flops");
   rules->bytes = names.optional_expression(operation, "bytes");
   if (const auto reference = operation.find("reference")) {
-    spec.reference = read_statements(*reference);
+    spec.reference = read_statements(*reference, names);
     check_names(*spec.reference, {names.all(), operation.at("tensors").keys()});
   }
   rules->tensors = read_tensors(operation, names, spec.reference);
@@ -176,7 +239,9 @@ Spec read_operation(const Lineage& lineage) {
   if (spec.inputs.empty()) {
     spec.inputs.push_back({"none"});  // A kernel that reads nothing still runs once.
   }
-  spec.rules = rules;
+  for (const Tree& entry : operation.section("properties").entries()) {
+    spec.properties.push_back(read_property(entry, names, rules->tensors));
+  }
   return spec;
 }
 

@@ -113,12 +113,42 @@ void read_build_settings(const Tree& pass, Pass& fixed) {
   }
 }
 
+void read_groups(const Tree& groups, const Names& names, PassRule& rule) {
+  for (const Tree& count : groups.kind == Tree::Kind::map ? std::vector{groups} : groups.items()) {
+    if (rule.folds_last) {
+      throw UserError(count.where, "a total takes all the axes that are left, so it comes last");
+    }
+    rule.folds_last = count.kind == Tree::Kind::map;
+    if (rule.folds_last) {
+      count.check_keys({"total"});
+    }
+    rule.groups.push_back(names.expression(rule.folds_last ? count.at("total") : count));
+  }
+  if (rule.groups.empty() || rule.groups.size() > rule.fixed.groups.size()) {
+    throw UserError(groups.where,
+                    fmt::format("'groups' takes 1 to 3 counts, not {}", rule.groups.size()));
+  }
+}
+
+// Spreads the count on one axis over the later ones, with few workgroups to spare.
+void fold(std::array<std::int64_t, 3>& groups, std::size_t first, std::int64_t most_along_x) {
+  constexpr std::int64_t kMostOnAnyDevice = 65535;
+  for (std::size_t axis = first; axis + 1 < groups.size() && groups[axis] > 0; ++axis) {
+    groups[axis + 1] = (groups[axis] - 1) / (axis == 0 ? most_along_x : kMostOnAnyDevice) + 1;
+    groups[axis] = (groups[axis] - 1) / groups[axis + 1] + 1;
+  }
+}
+
 Argument make_argument(const PassRule::ArgumentRule& rule, const Scope& scope) {
   Argument argument{rule.name, {}, rule.where};
   for (const PassRule::Element& element : rule.elements) {
     if (element.address_of) {
       argument.values.emplace_back(Address{
           *element.address_of, integer_at_least(0, "an address's offset", element.value, scope)});
+    } else if (const auto table = scope.tables.find(element.value.text());
+               table != scope.tables.end()) {
+      argument.values.insert(argument.values.end(), table->second->values.begin(),
+                             table->second->values.end());
     } else {
       argument.values.emplace_back(value_of(element.value, scope));
     }
@@ -147,7 +177,7 @@ PassRule read_pass(const Tree& pass, const Names& names, const std::vector<std::
     rule.defines.emplace_back(define.key, TextTemplate(define, names));
   }
   for (const Tree& constant : pass.section("constants").entries()) {
-    rule.constants.push_back({constant.key, names.expression(constant)});
+    rule.constants.emplace_back(constant.key, names.expression(constant));
   }
   for (const Tree& argument : pass.section("args").entries()) {
     read_argument(argument.key, argument, names, buffers, rule);
@@ -156,11 +186,7 @@ PassRule read_pass(const Tree& pass, const Names& names, const std::vector<std::
     check_known(bind.text(), buffers, "tensor", bind.where);
     rule.fixed.binds.push_back({bind.key, bind.text(), bind.where});
   }
-  rule.groups = names.expressions(pass.at("groups"));
-  if (rule.groups.empty() || rule.groups.size() > rule.fixed.groups.size()) {
-    throw UserError(pass.at("groups").where,
-                    fmt::format("'groups' takes 1 to 3 counts, not {}", rule.groups.size()));
-  }
+  read_groups(pass.at("groups"), names, rule);
   rule.condition = names.optional_expression(pass, "where");
   rule.subgroup_size = names.optional_expression(pass, "subgroup_size");
   rule.optimize = names.optional_expression(pass, "optimize");
@@ -176,15 +202,17 @@ Pass make_pass(const PassRule& rule, const Scope& scope) {
   for (const auto& [name, text] : rule.defines) {
     pass.shader.defines.emplace_back(name, text.render(scope, rule.language));
   }
-  for (const Let& constant : rule.constants) {
-    pass.constants.push_back(
-        {constant.name, value_of(constant.value, scope), constant.value.where()});
+  for (const auto& [name, value] : rule.constants) {
+    pass.constants.push_back({name, value_of(value, scope), value.where()});
   }
   for (const PassRule::ArgumentRule& argument : rule.arguments) {
     pass.arguments.push_back(make_argument(argument, scope));
   }
   for (std::size_t axis = 0; axis < rule.groups.size(); ++axis) {
     pass.groups.at(axis) = integer_at_least(0, "a workgroup count", rule.groups[axis], scope);
+  }
+  if (rule.folds_last) {
+    fold(pass.groups, rule.groups.size() - 1, as_integer(scope.at("device.max_groups"), {}));
   }
   if (rule.subgroup_size) {
     if (const auto size = integer_at_least(0, "a subgroup size", *rule.subgroup_size, scope)) {

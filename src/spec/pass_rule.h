@@ -28,9 +28,10 @@ struct PassRule {
   Language language = Language::glsl;
   std::optional<Expression> condition;
   std::vector<std::pair<std::string, TextTemplate>> defines;
-  std::vector<Let> constants;
+  std::vector<std::pair<std::string, Expression>> constants;
   std::vector<ArgumentRule> arguments;
   std::vector<Expression> groups;
+  bool folds_last = false;  // The last count is a total, for the axes that are left.
   std::optional<Expression> subgroup_size;
   std::optional<Expression> optimize;
   std::optional<Expression> robust;

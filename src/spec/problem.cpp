@@ -73,11 +73,30 @@ bool has_default(const Param& param, const Scope& scope) {
   }
 }
 
-ParamLists read_overrides(const Spec& spec, const std::vector<Override>& overrides) {
-  const std::vector<std::string> known = spec::names_before_lets(spec);
+void check_choice(const Param& param, const Value& value, const Location& where) {
+  std::vector<std::string> texts;
+  for (const Value& choice : param.choices) {
+    if (choice == value || (is_number(choice) && is_number(value) &&
+                            as_real(choice, where) == as_real(value, where))) {
+      return;
+    }
+    texts.push_back(to_string(choice));
+  }
+  if (!texts.empty()) {
+    throw UserError(where, fmt::format("{} is one of {}, not {}", param.name,
+                                       fmt::join(texts, ", "), to_string(value)));
+  }
+}
+
+ParamLists read_overrides(const Spec& spec, const std::vector<Override>& overrides,
+                          const std::optional<Location>& where = {}) {
+  const spec::Vocabulary& vocabulary = spec.rules->vocabulary;
+  std::vector<std::string> known = spec::names_before_lets(spec);
+  std::ranges::move(vocabulary.constants(), std::back_inserter(known));
   ParamLists lists;
   for (const Param& param : spec.params) {
-    if (auto list = spec::overriding_list(overrides, param.name, known)) {
+    if (auto list =
+            spec::overriding_list(overrides, param.name, known, *vocabulary.definitions, where)) {
       lists.emplace(param.name, *std::move(list));
     }
   }
@@ -96,7 +115,7 @@ class ProblemMaker {
     draft_.scope["device.is_cpu"] = device.is_cpu || device.is_simulator;
     defaults_ = draft_.scope;
     for (const Axis& axis : axes_of(spec, {})) {
-      Value value = axis.values.example(defaults_);
+      Value value = axis.values.example(defaults_).value();
       if (spec.params[axis.param].is_real) {
         value = as_real(value, axis.values.where());
       }
@@ -105,7 +124,11 @@ class ProblemMaker {
     }
   }
 
-  void add(const ParamLists& lists) { choose(axes_of(spec_, lists)); }
+  // `given` replaces the same params of `own`.
+  void add(const ParamLists& own, ParamLists given = {}) {
+    given.insert(own.begin(), own.end());
+    choose(axes_of(spec_, given));
+  }
 
   // The error for the first combination that `require` left out.
   const std::optional<std::string>& refusal() const { return refusal_; }
@@ -126,6 +149,7 @@ class ProblemMaker {
     // A tuning table needs every value of a param that is swept.
     always_shown_[axis.param] = !spec_.params[axis.param].optional || choices.size() > 1;
     for (const Choice& choice : choices) {
+      check_choice(spec_.params[axis.param], choice.value, axis.values.where());
       draft_.params[axis.param] = {name, choice.text};
       draft_.scope[name] = as_the_shader_gets_it(choice, axis.values.where());
       choose(axes.subspan(1));
@@ -210,6 +234,26 @@ std::vector<Problem> make_problems(const Spec& spec, const std::vector<Override>
   return at_least_one(maker);
 }
 
+std::vector<Problem> make_problems(const Spec& spec, std::span<const ProblemRow> rows,
+                                   const std::vector<Override>& overrides,
+                                   const DeviceFacts& device) {
+  const ParamLists given = read_overrides(spec, overrides);
+  ProblemMaker maker(spec, device);
+  for (const ProblemRow& row : rows) {
+    const ParamLists own = read_overrides(spec, row.cells, row.where);
+    try {
+      maker.add(own, given);
+      if (const auto& refusal = maker.refusal()) {
+        throw UserError(*refusal);
+      }
+    } catch (const UserError& error) {
+      const bool names_row = std::string_view(error.what()).starts_with(row.where.file);
+      throw UserError(names_row ? Location{} : row.where, error.what());
+    }
+  }
+  return at_least_one(maker);
+}
+
 std::vector<Problem> make_cases(const Spec& spec, const std::vector<Override>& overrides,
                                 const DeviceFacts& device) {
   std::vector<ParamLists> cases = spec.rules->cases;
@@ -222,9 +266,7 @@ std::vector<Problem> make_cases(const Spec& spec, const std::vector<Override>& o
   const ParamLists given = read_overrides(spec, overrides);
   ProblemMaker maker(spec, device);
   for (const ParamLists& own : cases) {
-    ParamLists lists = given;
-    lists.insert(own.begin(), own.end());
-    maker.add(lists);
+    maker.add(own, given);
   }
   return at_least_one(maker);
 }

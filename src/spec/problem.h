@@ -24,6 +24,12 @@ struct Override {
   std::string list;
 };
 
+// A row of --problems.
+struct ProblemRow {
+  Location where;
+  std::vector<Override> cells;
+};
+
 // What `device.*` reads.
 struct DeviceFacts {
   std::int64_t subgroup_size = 0;
@@ -34,6 +40,7 @@ struct DeviceFacts {
   std::shared_ptr<const DeviceFeatures> features;
   std::int64_t memory_bytes = std::int64_t{1} << 40;
   bool is_simulator = false;
+  std::int64_t max_groups = 65535;  // Along x.
 };
 
 // One value for each param.
@@ -47,6 +54,11 @@ struct Problem {
 
 // Every combination of the overrides that name params, the first param varying slowest.
 std::vector<Problem> make_problems(const Spec& spec, const std::vector<Override>& overrides,
+                                   const DeviceFacts& device);
+
+// The rows' problems, each once. Overrides replace a row's own values.
+std::vector<Problem> make_problems(const Spec& spec, std::span<const ProblemRow> rows,
+                                   const std::vector<Override>& overrides,
                                    const DeviceFacts& device);
 
 // The spec's `cases`, each once, or its default problem if it has none. Overrides replace a case's

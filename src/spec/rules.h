@@ -10,6 +10,7 @@
 #include "spec/spec.h"
 #include "spec/tensor_rule.h"
 #include "spec/value_list.h"
+#include "spec/vocabulary.h"
 
 namespace vkbench {
 
@@ -17,6 +18,7 @@ namespace vkbench {
 using ParamLists = std::map<std::string, spec::ValueList>;
 
 struct ProblemRules {
+  spec::Vocabulary vocabulary;
   std::vector<std::string> scalars;  // Every name in a problem's scope.
   std::vector<spec::Let> lets;
   std::vector<Expression> requirements;
@@ -41,6 +43,7 @@ struct KernelRules {
   std::vector<InPlaceRule> in_place;
   std::vector<spec::PassRule> passes;
   std::optional<Expression> tolerance_ulps;
+  std::optional<Expression> max_nmse;
   std::vector<ParamLists> cases;
 };
 

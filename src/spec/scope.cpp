@@ -17,12 +17,35 @@ auto evaluate_as(Convert convert, const Expression& expression, const Scope& sco
   }
 }
 
+void apply_let(const Let& let, Scope& scope) {
+  if (let.shape.empty()) {
+    scope.insert_or_assign(let.name, value_of(let.values.front(), scope));
+    scope.tables.erase(let.name);
+    return;
+  }
+  Table table{let.shape};
+  for (const Expression& item : let.values) {
+    as_real(table.values.emplace_back(value_of(item, scope)), item.where());
+  }
+  scope.tables[let.name] = std::make_shared<const Table>(std::move(table));
+  scope.erase(let.name);
+}
+
 }  // namespace
+
+std::vector<std::string> Let::names() const {
+  std::vector<std::string> all;
+  for (const Expression& value : values) {
+    std::ranges::move(value.names(), std::back_inserter(all));
+  }
+  return all;
+}
 
 Scope device_scope(const DeviceFacts& device) {
   Scope scope{
       {"device.subgroup_size", device.subgroup_size},
       {"device.max_invocations", device.max_invocations},
+      {"device.max_groups", device.max_groups},
       {"device.shared_bytes", device.shared_bytes},
       {"device.max_binding_bytes", device.max_binding_bytes},
       {"device.memory_bytes", device.memory_bytes},
@@ -91,9 +114,10 @@ const Expression* apply_lets(std::span<const Let> lets, std::span<const Expressi
   std::exception_ptr first_failure;
   for (const Let& let : lets) {
     try {
-      scope.insert_or_assign(let.name, value_of(let.value, scope));
+      apply_let(let, scope);
     } catch (const UserError&) {
       scope.erase(let.name);
+      scope.tables.erase(let.name);
       first_failure = first_failure ? first_failure : std::current_exception();
     }
   }

@@ -13,7 +13,10 @@ namespace vkbench::spec {
 
 struct Let {
   std::string name;
-  Expression value;
+  std::vector<Expression> values;  // One, or those of a table.
+  Shape shape;                     // Of a table.
+
+  std::vector<std::string> names() const;
 };
 
 Scope device_scope(const DeviceFacts& device);

@@ -4,6 +4,7 @@
 #include "spec/kernel_reader.h"
 #include "spec/lineage.h"
 #include "spec/operation_reader.h"
+#include "spec/rules.h"
 
 namespace vkbench {
 
@@ -17,6 +18,11 @@ Spec load_spec(const std::string& name_or_path, const LoadOptions& options) {
   loaded.given_as = name_or_path;
   loaded.kernels = spec::read_kernels(lineage, loaded, options);
   return loaded;
+}
+
+std::shared_ptr<const BlockFormat> format_of(const Spec& spec, const Tensor& tensor) {
+  return tensor.encoding.block ? spec.rules->vocabulary.formats.find(tensor.encoding.block->name)
+                               : nullptr;
 }
 
 }  // namespace vkbench

@@ -9,6 +9,7 @@
 
 #include "base/fault_kind.h"
 #include "expr/expression.h"
+#include "launch/tensor.h"
 
 // A spec as it was written, with `extends` applied and every expression parsed.
 namespace vkbench {
@@ -16,8 +17,9 @@ namespace vkbench {
 struct Param {
   std::string name;
   Expression default_value;
-  bool optional = false;  // Left out of Problem::params unless it is changed or swept.
-  bool is_real = false;   // A parent made it one, so a whole default doesn't make it an integer.
+  bool optional = false;       // Left out of Problem::params unless it is changed or swept.
+  std::vector<Value> choices;  // Of a `one_of`.
+  bool is_real = false;  // A parent made it one, so a whole default doesn't make it an integer.
 };
 
 struct Input {
@@ -33,7 +35,6 @@ struct KernelRules;
 
 struct Tunable {
   std::string name;
-  std::string values_text;  // For help: "64, 128, 256".
 };
 
 struct Kernel {
@@ -57,6 +58,7 @@ struct Spec {
   // What every input is laid over: between them, in order, these assign every input tensor.
   std::vector<Input> base_inputs;
   std::optional<Program> reference;  // None where --expect must supply it.
+  std::vector<Property> properties;
   std::vector<Kernel> kernels;
   std::uint64_t hash = 0;  // Of the content, parents' included; comments and layout don't count.
   std::shared_ptr<const ProblemRules> rules;
@@ -70,6 +72,9 @@ struct LoadOptions {
 
 // Takes a built-in operation's name or a file's path.
 Spec load_spec(const std::string& name_or_path, const LoadOptions& options = {});
+
+// Null unless the tensor is in a block format.
+std::shared_ptr<const BlockFormat> format_of(const Spec& spec, const Tensor& tensor);
 
 // The built-in operations, sorted.
 std::vector<std::string> builtin_operations();

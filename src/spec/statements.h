@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "expr/expression.h"
-#include "spec/tree.h"
+#include "spec/names.h"
 
 namespace vkbench::spec {
 
-Program read_statements(const Tree& value);
+Program read_statements(const Tree& value, const Names& names);
 
 struct Readable {
   std::vector<std::string> scalars;

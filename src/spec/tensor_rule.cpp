@@ -52,6 +52,30 @@ void drop_row_major_strides(Layout& layout) {
   layout.view.clear();
 }
 
+// A spec counts a block tensor's elements, and its layout counts bytes.
+void count_in_bytes(const TensorRule& rule, const BlockType& type, Layout& layout) {
+  const auto convert = [&](std::int64_t& elements, const char* what) {
+    if (elements % type.elements != 0) {
+      throw UserError(rule.where,
+                      fmt::format("'{}' is in {}, so {} must be a multiple of {}, and {} is not",
+                                  rule.name, type.name, what, type.elements, elements));
+    }
+    elements = static_cast<std::int64_t>(checked_size(elements / type.elements, type.bytes));
+  };
+  convert(layout.shape.back(), "its last dimension");
+  convert(layout.offset, "its offset");
+  if (!layout.view.empty()) {
+    convert(layout.view.back(), "its view's last dimension");
+  }
+  if (!layout.strides.empty() && layout.strides.back() != 1) {
+    throw UserError(rule.where, fmt::format("'{}' is in {}, so its last stride must be 1",
+                                            rule.name, type.name));
+  }
+  for (std::size_t axis = 0; axis + 1 < layout.strides.size(); ++axis) {
+    convert(layout.strides[axis], "a stride");
+  }
+}
+
 std::vector<Expression> read_extents(const Tree& list, const Names& names) {
   std::vector<Expression> extents = names.expressions(list);
   if (extents.empty() || extents.size() > kMaxRank) {
@@ -95,7 +119,9 @@ TensorRule read_tensor(const Tree& entry, const Names& names, const std::string&
 Tensor make_tensor(const TensorRule& rule, const Scope& scope) {
   Tensor tensor{rule.name, {}, {}, rule.role, !rule.condition || holds(*rule.condition, scope)};
   Layout& layout = tensor.layout;
-  tensor.encoding.type = as_type(value_of(rule.type, scope), rule.type.where());
+  const Value type = value_of(rule.type, scope);
+  const auto* block = std::get_if<BlockType>(&type);
+  tensor.encoding.type = block != nullptr ? DType::u8 : as_type(type, rule.type.where());
   if (!tensor.present) {
     layout.shape.assign(rule.shape.size(), 1);
     return tensor;
@@ -115,6 +141,11 @@ Tensor make_tensor(const TensorRule& rule, const Scope& scope) {
   }
   check_size(rule, layout, tensor.encoding);
   drop_row_major_strides(layout);
+  if (block != nullptr) {
+    tensor.encoding.block = *block;
+    count_in_bytes(rule, *block, layout);
+    check_size(rule, layout, tensor.encoding);
+  }
   if (rule.is_output()) {
     check_no_overlap(rule, layout);
   }

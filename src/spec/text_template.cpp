@@ -23,6 +23,8 @@ std::string type_name(DType type, Language language, const Location& where) {
       return "double";
     case DType::i8:
       return "int8_t";
+    case DType::f8_e4m3:
+    case DType::f8_e5m2:
     case DType::u8:
       return "uint8_t";
     case DType::i16:
@@ -32,6 +34,10 @@ std::string type_name(DType type, Language language, const Location& where) {
       return "uint16_t";
     case DType::i32:
       return "int";
+    case DType::i64:
+      return "int64_t";
+    case DType::u64:
+      return "uint64_t";
     case DType::u32:
       break;
   }
@@ -57,7 +63,10 @@ std::string source_text(const Value& value, Language language, const Location& w
   if (const auto* real = std::get_if<double>(&value)) {
     return real_literal(*real, language);
   }
-  return std::to_string(as_integer(value, where));
+  if (std::holds_alternative<std::uint64_t>(value)) {
+    return to_string(value) + "ul";
+  }
+  return is_number(value) ? std::to_string(as_integer(value, where)) : to_string(value);
 }
 
 }  // namespace

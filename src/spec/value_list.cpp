@@ -17,7 +17,7 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 std::size_t find_outside_parentheses(std::string_view text, std::string_view mark) {
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    depth += text[i] == '(' ? 1 : (text[i] == ')' ? -1 : 0);
+    depth += text[i] == '(' || text[i] == '[' ? 1 : (text[i] == ')' || text[i] == ']' ? -1 : 0);
     if (depth == 0 && text.substr(i).starts_with(mark)) {
       return i;
     }
@@ -32,8 +32,17 @@ Value converted(const Value& value, const Value& example, const Location& where)
   if (std::holds_alternative<double>(example)) {
     return as_real(value, where);
   }
-  if (std::holds_alternative<DType>(example)) {
-    return as_type(value, where);
+  if (std::holds_alternative<std::uint64_t>(example)) {
+    return as_bits(value, where);
+  }
+  if (is_type(example)) {
+    return is_type(value) ? value : as_type(value, where);
+  }
+  if (std::holds_alternative<Word>(example)) {
+    return std::holds_alternative<Word>(value)
+               ? value
+               : throw UserError(where, fmt::format("expected a word such as {}, got {}",
+                                                    to_string(example), to_string(value)));
   }
   return as_boolean(value, where);
 }
@@ -55,13 +64,14 @@ void check_length(std::size_t length, const Location& where) {
 
 }  // namespace
 
-ValueList::Item ValueList::parse_item(std::string_view text, const Location& where) {
+ValueList::Item ValueList::parse_item(std::string_view text, const Location& where,
+                                      const Definitions& definitions) {
   if (text.empty()) {
     throw UserError(where, "a value is missing; lists look like 64,128 or 1..8 or 32..4096:x2");
   }
   const std::size_t dots = find_outside_parentheses(text, "..");
   if (dots == kNowhere) {
-    return {Expression(text, where)};
+    return {Expression(text, where, definitions)};
   }
   const std::string_view first = trimmed(text.substr(0, dots));
   const std::string_view rest = text.substr(dots + 2);
@@ -73,14 +83,22 @@ ValueList::Item ValueList::parse_item(std::string_view text, const Location& whe
     throw UserError(where,
                     fmt::format("'{}' is no range; write 1..8, 64..512:+64 or 32..4096:x2", text));
   }
-  return {Expression(first, where),
-          Range{Expression(last, where), Expression(step.substr(1), where), step.front() != '+'}};
+  return {Expression(first, where, definitions),
+          Range{Expression(last, where, definitions),
+                Expression(step.substr(1), where, definitions), step.front() != '+'}};
 }
 
-void ValueList::append(std::string_view text, const Location& where) {
+bool ValueList::Item::applies(const Scope& scope) const {
+  return std::ranges::all_of(conditions,
+                             [&](const Expression& each) { return holds(each, scope); });
+}
+
+void ValueList::append(std::string_view text, const Location& where, const Definitions& definitions,
+                       const std::vector<Expression>& conditions) {
   for (;;) {
     const std::size_t comma = find_outside_parentheses(text, ",");
-    items_.push_back(parse_item(trimmed(text.substr(0, comma)), where));
+    items_.push_back(parse_item(trimmed(text.substr(0, comma)), where, definitions));
+    items_.back().conditions = conditions;
     check_length(items_.size(), where);
     if (comma == kNowhere) {
       return;
@@ -132,6 +150,9 @@ std::vector<Choice> ValueList::evaluate(const Scope& scope, const Value& example
     }
   };
   for (const Item& item : items_) {
+    if (!item.applies(scope)) {
+      continue;
+    }
     if (item.range) {
       for (const std::int64_t value : expand(item.first, *item.range, scope)) {
         add(value, item);
@@ -143,11 +164,15 @@ std::vector<Choice> ValueList::evaluate(const Scope& scope, const Value& example
   return choices;
 }
 
-Value ValueList::example(const Scope& scope) const {
-  Value widest = false;
+std::optional<Value> ValueList::example(const Scope& scope) const {
+  std::optional<Value> widest;
   for (const Item& item : items_) {
+    if (!item.applies(scope)) {
+      continue;
+    }
     const Value value = item.range ? Value(std::int64_t{0}) : value_of(item.first, scope);
-    if (std::holds_alternative<bool>(widest) || std::holds_alternative<double>(value)) {
+    if (!widest || std::holds_alternative<bool>(*widest) ||
+        std::holds_alternative<std::uint64_t>(value) || std::holds_alternative<double>(value)) {
       widest = value;
     }
   }
@@ -158,6 +183,7 @@ std::vector<Expression> ValueList::expressions() const {
   std::vector<Expression> all;
   for (const Item& item : items_) {
     all.push_back(item.first);
+    all.insert(all.end(), item.conditions.begin(), item.conditions.end());
     if (item.range) {
       all.insert(all.end(), {item.range->last, item.range->step});
     }
@@ -182,12 +208,14 @@ void ValueList::check_names(const std::vector<std::string>& known) const {
 
 std::optional<ValueList> overriding_list(const std::vector<Override>& overrides,
                                          const std::string& name,
-                                         const std::vector<std::string>& known) {
+                                         const std::vector<std::string>& known,
+                                         const Definitions& definitions,
+                                         const std::optional<Location>& where) {
   std::optional<ValueList> list;
   for (const Override& given : overrides) {
     if (given.name == name) {
       ValueList& all = list ? *list : list.emplace();
-      all.append(given.list, {flag_for(name)});
+      all.append(given.list, where.value_or(Location{flag_for(name)}), definitions);
       all.check_names(known);
     }
   }

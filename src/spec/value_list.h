@@ -21,13 +21,15 @@ class ValueList {
   ValueList() = default;
   explicit ValueList(const Expression& single) : items_{{single}} {}
 
-  void append(std::string_view text, const Location& where);
+  // Its values count only where the conditions hold.
+  void append(std::string_view text, const Location& where, const Definitions& definitions,
+              const std::vector<Expression>& conditions = {});
 
   // Each value once, in order, converted to the kind of `example`.
   std::vector<Choice> evaluate(const Scope& scope, const Value& example) const;
 
-  // A value of the kind that suits all of the list's.
-  Value example(const Scope& scope) const;
+  // A value of the kind that suits all of the list's; none if no item applies.
+  std::optional<Value> example(const Scope& scope) const;
 
   std::vector<std::string> names() const;
   void check_names(const std::vector<std::string>& known) const;
@@ -42,9 +44,13 @@ class ValueList {
   struct Item {
     Expression first;
     std::optional<Range> range;
+    std::vector<Expression> conditions;
+
+    bool applies(const Scope& scope) const;
   };
 
-  static Item parse_item(std::string_view text, const Location& where);
+  static Item parse_item(std::string_view text, const Location& where,
+                         const Definitions& definitions);
   static std::vector<std::int64_t> expand(const Expression& first, const Range& range,
                                           const Scope& scope);
   std::vector<Expression> expressions() const;
@@ -52,9 +58,11 @@ class ValueList {
   std::vector<Item> items_;
 };
 
-// All that the command line gives for this name.
+// All that the command line gives for this name. Errors name the flag, unless there is a `where`.
 std::optional<ValueList> overriding_list(const std::vector<Override>& overrides,
                                          const std::string& name,
-                                         const std::vector<std::string>& known);
+                                         const std::vector<std::string>& known,
+                                         const Definitions& definitions,
+                                         const std::optional<Location>& where = {});
 
 }  // namespace vkbench::spec

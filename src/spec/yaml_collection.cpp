@@ -23,11 +23,13 @@ std::vector<Piece> rejoin_calls(std::vector<Piece> pieces, bool is_map) {
   for (std::size_t i = 0; i < pieces.size();) {
     Piece& call = joined.emplace_back(std::move(pieces[i++]));
     std::ptrdiff_t open = call.plain ? open_parentheses(call.tree.scalar) : 0;
-    while (open > 0 && i < pieces.size() && pieces[i].plain &&
-           (!is_map || (i % 2 == 0 && pieces.at(i + 1).tree.kind == Kind::blank))) {
-      call.tree.scalar += ", " + pieces[i].tree.scalar;
-      open += open_parentheses(pieces[i].tree.scalar);
-      i += is_map ? 2 : 1;
+    const std::size_t step = is_map ? 2 : 1;
+    const std::size_t part = is_map ? i % 2 : 0;  // A key's blank value comes before its next part.
+    while (open > 0 && i + step <= pieces.size() && pieces[i + part].plain &&
+           (!is_map || pieces[i + 1 - part].tree.kind == Kind::blank)) {
+      call.tree.scalar += ", " + pieces[i + part].tree.scalar;
+      open += open_parentheses(pieces[i + part].tree.scalar);
+      i += step;
     }
   }
   return joined;

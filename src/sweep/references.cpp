@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/align.h"
-#include "numerics/npy.h"
+#include "base/text.h"
 
 namespace vkbench {
 namespace {
@@ -19,7 +19,7 @@ std::vector<TensorData> lay_out(const Problem& problem, const Tolerances& tolera
   std::vector<TensorData> tensors;
   for (const Tensor& tensor : problem.tensors) {
     const auto expectation = [&] {
-      const std::uint64_t bytes = element_count(tensor.layout.shape) * sizeof(double);
+      const std::uint64_t bytes = element_count(tensor.shape()) * sizeof(double);
       Expected expected{take(bytes), std::vector<Extent>(tolerances.programs().size())};
       std::ranges::generate(expected.allowed, [&] { return take(bytes); });
       return expected;
@@ -82,18 +82,45 @@ References::References(Session& session, const Spec& spec, const Problem& proble
       tolerances_(tolerances),
       expected_(expected) {}
 
+// Less those that nothing fills.
+std::vector<TensorData> References::places_from(std::uint64_t start) const {
+  std::vector<TensorData> places = lay_out(problem_, tolerances_, true, start);
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    const Tensor& tensor = problem_.tensors[index];
+    places[index].format = format_of(spec_, tensor);
+    const bool is_compared = has_reference(spec_, tensor, expected_);
+    const auto trim = [&](Expected& expected) {
+      expected.reference.bytes *= is_compared ? 1 : 0;
+      for (std::size_t program = 0; program < expected.allowed.size(); ++program) {
+        expected.allowed[program].bytes *=
+            is_compared && contains(tolerances_.programs()[program]->assigned(), tensor.name) ? 1
+                                                                                              : 0;
+      }
+    };
+    if (std::optional<Expected>& flushed = places[index].flushed) {
+      trim(places[index].expected);
+      trim(*flushed);
+    }
+  }
+  return places;
+}
+
 Case References::make(const Source& source, std::size_t slot) {
   const std::span<std::byte> memory = session_.memory().bytes();
-  std::uint64_t start = slot * room_for_case();
-  Case data{session_.next_case_id(), memory.size(), lay_out(problem_, tolerances_, true, start),
+  Case data{session_.next_case_id(), memory.size(), places_from(slot * room_for_case()),
             source.judged};
+  if (!spec_.properties.empty() && !source.judged) {
+    data.properties = spec_.properties;
+    data.scope = problem_.scope;
+  }
 
   Targets inputs;
   for (std::size_t index = 0; index < data.tensors.size(); ++index) {
     if (const Tensor& tensor = problem_.tensors[index]; tensor.role == Tensor::Role::input) {
       const TensorView view{tensor.encoding.type, tensor.layout.shape,
                             data.tensors[index].dense.in(memory)};
-      inputs[tensor.name] = {tensor.present ? std::optional(view) : std::nullopt, view.type};
+      inputs[tensor.name] = {tensor.present ? std::optional(view) : std::nullopt,
+                             tensor.encoding.value_type(), data.tensors[index].format.get()};
     }
   }
   source.fill(inputs);
@@ -125,52 +152,61 @@ void References::evaluate(const Case& data, bool flushed) {
   for (std::size_t index = 0; index < data.tensors.size(); ++index) {
     const Tensor& tensor = problem_.tensors[index];
     const TensorData& places = data.tensors[index];
-    const auto view = [&](DType type, std::span<std::byte> bytes) {
-      return tensor.present ? std::optional(TensorView{type, tensor.layout.shape, bytes})
-                            : std::nullopt;
+    const auto view = [&](DType type, const Shape& shape, std::span<std::byte> bytes) {
+      return !bytes.empty() ? std::optional(TensorView{type, shape, bytes}) : std::nullopt;
     };
     if (tensor.role == Tensor::Role::input) {
       std::span<std::byte> elements = places.dense.in(memory);
-      if (flushed) {
+      if (flushed && has_subnormals(tensor.encoding.type, elements)) {
         elements = flushed_inputs.emplace_back(elements.begin(), elements.end());
         flush_subnormals(tensor.encoding.type, elements);
       }
-      evaluator.bind(tensor.name, view(tensor.encoding.type, elements));
+      evaluator.bind(tensor.name, view(tensor.encoding.type, tensor.layout.shape, elements),
+                     places.format.get());
       continue;
     }
+    const DType type = tensor.encoding.value_type();
     const Expected& expected = flushed && tensor.present ? places.flushed.value() : places.expected;
-    references[tensor.name] = {view(DType::f64, expected.reference.in(memory)),
-                               tensor.encoding.type};
+    std::optional<TensorView> reference =
+        view(reference_type_for(type), tensor.shape(), expected.reference.in(memory));
+    // A file takes the place of the reference's statement.
+    if (const auto file = expected_.find(tensor.name); file != expected_.end()) {
+      read_tensor_file(file->second, reference.value(), type);
+      evaluator.bind(tensor.name, std::exchange(reference, std::nullopt));
+    }
+    references[tensor.name] = {reference, type};
     for (std::size_t program = 0; program < allowances.size(); ++program) {
       const Extent allowed = tensor.present ? expected.allowed[program] : Extent{};
-      allowances[program][tensor.name] = {view(DType::f64, allowed.in(memory)),
-                                          tensor.encoding.type};
+      allowances[program][tensor.name] = {view(DType::f64, tensor.shape(), allowed.in(memory)),
+                                          type};
     }
   }
-
-  if (spec_.reference) {
-    evaluator.run(*spec_.reference, references);
-  }
-  for (const auto& [name, path] : expected_) {
-    read_npy(path, references.at(name).view.value(), references.at(name).ulp_type);
-    evaluator.bind(name, references.at(name).view);
-  }
+  evaluator.add(spec_.reference.value_or(Program()), references);
   for (std::size_t program = 0; program < allowances.size(); ++program) {
-    const Program& statements = *tolerances_.programs()[program];
-    evaluator.run(statements, allowances[program]);
-    for (const auto& [name, target] : allowances[program]) {
-      if (!target.view) {
-        continue;
-      }
-      const Extent all{0, target.view->bytes.size()};
-      const auto allowed = all.in<const double>(target.view->bytes);
-      const auto reference = all.in<const double>(references.at(name).view->bytes);
+    evaluator.add(*tolerances_.programs()[program], allowances[program]);
+  }
+  evaluator.run();
+  check_tolerances(data, flushed);
+}
+
+void References::check_tolerances(const Case& data, bool flushed) const {
+  const std::span<std::byte> memory = session_.memory().bytes();
+  for (std::size_t index = 0; index < data.tensors.size(); ++index) {
+    const Tensor& tensor = problem_.tensors[index];
+    const TensorData& places = data.tensors[index];
+    const Expected& expected = flushed && places.flushed ? *places.flushed : places.expected;
+    const auto reference = expected.reference.in<const double>(memory);
+    for (std::size_t program = 0; program < expected.allowed.size(); ++program) {
+      const auto allowed = expected.allowed[program].in<const double>(memory);
       if (const auto bad = first_unusable_tolerance(reference, allowed)) {
-        throw UserError(statements.where(),
-                        fmt::format("the tolerance for {}[{}] is {}, where the reference is {}; it "
-                                    "must be finite and not negative",
-                                    name, fmt::join(coordinates_of(*bad, target.view->shape), ", "),
-                                    allowed[*bad], reference[*bad]));
+        const Encoding stored{reference_type_for(tensor.encoding.type)};
+        throw UserError(
+            tolerances_.programs()[program]->where(),
+            fmt::format("the tolerance for {}[{}] is {}, where the reference is {}; it "
+                        "must be finite and not negative",
+                        tensor.name, fmt::join(coordinates_of(*bad, tensor.shape()), ", "),
+                        allowed[*bad],
+                        static_cast<double>(stored.value_at(std::as_bytes(reference), *bad))));
       }
     }
   }

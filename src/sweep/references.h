@@ -23,7 +23,8 @@ class Tolerances {
   std::vector<const Program*> programs_;
 };
 
-// The host memory that one case takes, less the references for flushed inputs, which few need.
+// The host memory that one case takes at most, less the references for flushed inputs, which few
+// need.
 std::uint64_t case_bytes(const Problem& problem, const Tolerances& tolerances);
 
 // Makes a problem's cases in the session's shared memory. Only one of these may live at a time.
@@ -40,7 +41,9 @@ class References {
   std::uint64_t room_for_case() const;
 
  private:
+  std::vector<TensorData> places_from(std::uint64_t start) const;
   void evaluate(const Case& data, bool flushed);
+  void check_tolerances(const Case& data, bool flushed) const;
 
   Session& session_;
   const Spec& spec_;

@@ -32,10 +32,10 @@ void Saver::check(const Problem& problem, const DataOptions& data) const {
   for (const TensorFiles* files : {&data.loaded, &data.expected}) {
     for (const auto& file : *files) {
       for (const Tensor& tensor : problem.tensors) {
-        if (std::filesystem::equivalent(path_of(tensor.name, false), file.second, error) ||
-            std::filesystem::equivalent(path_of(tensor.name, true), file.second, error)) {
+        if (std::filesystem::equivalent(path_of(tensor.name, false), file.second.path, error) ||
+            std::filesystem::equivalent(path_of(tensor.name, true), file.second.path, error)) {
           throw UserError({"--save"}, fmt::format("it would replace {}, which this run reads",
-                                                  file.second.string()));
+                                                  file.second.path.string()));
         }
       }
     }
@@ -48,13 +48,17 @@ void Saver::save(const Problem& problem, const Case& data, std::span<std::byte> 
     const Tensor& tensor = problem.tensors[index];
     const auto write = [&](bool of_reference, std::span<std::byte> bytes) {
       write_npy(path_of(tensor.name, of_reference),
-                {of_reference ? DType::f64 : tensor.encoding.type, tensor.layout.shape, bytes});
+                of_reference
+                    ? TensorView{reference_type_for(tensor.encoding.type), tensor.shape(), bytes}
+                    : TensorView{tensor.encoding.type, tensor.layout.shape, bytes});
     };
     if (tensor.is(Tensor::Role::input)) {
       write(false, data.tensors[index].dense.in(memory));
     } else if (tensor.is(Tensor::Role::output)) {
       write(false, std::as_writable_bytes(std::span(verdict.outputs[index])));
-      write(true, data.tensors[index].expected.reference.in(memory));
+      if (const Extent reference = data.tensors[index].expected.reference; reference.bytes > 0) {
+        write(true, reference.in(memory));
+      }
     }
     has_any_ = true;
     has_failure_ |= !verdict.findings.empty();

@@ -16,7 +16,8 @@ Session::Session(SessionOptions options) : options_(std::move(options)) {
             device_.is_cpu(),
             std::make_shared<const DeviceFeatures>(device_.features),
             static_cast<std::int64_t>(device_.memory_bytes),
-            device_.is_simulator()};
+            device_.is_simulator(),
+            device_.limits.groups[0]};
 }
 
 void Session::set_robust(bool robust) {

@@ -6,7 +6,6 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "numerics/npy.h"
 
 namespace vkbench {
 namespace {
@@ -45,8 +44,8 @@ std::vector<const Input*> layers_for(const Spec& spec, const Input& chosen,
 // A file takes the place of the statement for its tensor, so that tensors derived from it follow.
 void fill(const Spec& spec, const Problem& problem, const DataOptions& options, const Input& chosen,
           std::int64_t draw, const Targets& tensors) {
-  for (const auto& [name, path] : options.loaded) {
-    read_npy(path, tensors.at(name).view.value());
+  for (const auto& [name, file] : options.loaded) {
+    read_tensor_file(file, tensors.at(name).view.value());
   }
   Scope scope = problem.scope;
   scope["draw"] = draw;
@@ -57,12 +56,12 @@ void fill(const Spec& spec, const Problem& problem, const DataOptions& options, 
     for (const auto& [name, target] : tensors) {
       const bool given = options.loaded.contains(name) || !target.view;
       if (given || contains(filled, name)) {
-        evaluator.bind(name, target.view);
+        evaluator.bind(name, target.view, target.format);
       }
       targets[name] = given ? Target{} : target;
     }
     // Keyed by name, so that an input is the same whichever others run beside it.
-    evaluator.run(layer->fill, targets, {options.seed, hash_text(layer->name, draw)});
+    evaluator.add(layer->fill, targets, {options.seed, hash_text(layer->name, draw)}).run();
     std::ranges::copy(layer->fill.assigned(), std::back_inserter(filled));
   }
 }
@@ -110,6 +109,11 @@ bool skips(const Kernel& kernel, const Source& source) {
   return contains(kernel.skip_inputs, source.input);
 }
 
+bool has_reference(const Spec& spec, const Tensor& output, const TensorFiles& expected) {
+  return expected.contains(output.name) ||
+         (spec.reference && assigns(*spec.reference, output.name));
+}
+
 void check_data_options(const Spec& spec, const Problem& problem, const DataOptions& options) {
   check_files(problem, options.loaded, false, "--load");
   check_files(problem, options.expected, true, "--expect");
@@ -118,11 +122,12 @@ void check_data_options(const Spec& spec, const Problem& problem, const DataOpti
                     "a file is the reference for one input; name just one in --input");
   }
   for (const Tensor& tensor : problem.tensors) {
-    if (tensor.is(Tensor::Role::output) && !options.expected.contains(tensor.name) &&
-        !(spec.reference && assigns(*spec.reference, tensor.name))) {
-      throw UserError(
-          {spec.given_as},
-          fmt::format("'{0}' has no reference; give one with --expect {0}=FILE.npy", tensor.name));
+    const auto reads = [&](const Property& each) { return each.statements.reads(tensor.name); };
+    if (tensor.is(Tensor::Role::output) && !has_reference(spec, tensor, options.expected) &&
+        std::ranges::none_of(spec.properties, reads)) {
+      throw UserError({spec.given_as}, fmt::format("'{0}' has no reference, and no property reads "
+                                                   "it; give one with --expect {0}=FILE.npy",
+                                                   tensor.name));
     }
   }
 }

@@ -8,11 +8,12 @@
 #include <vector>
 
 #include "expr/evaluator.h"
+#include "numerics/tensor_file.h"
 #include "spec/problem.h"
 
 namespace vkbench {
 
-using TensorFiles = std::map<std::string, std::filesystem::path>;
+using TensorFiles = std::map<std::string, TensorFile>;
 
 // Which data a run uses.
 struct DataOptions {
@@ -38,7 +39,9 @@ struct Source {
 
 bool skips(const Kernel& kernel, const Source& source);
 
-// Refuses a name that the spec doesn't have, and an output with no reference.
+bool has_reference(const Spec& spec, const Tensor& output, const TensorFiles& expected);
+
+// Refuses a name that the spec doesn't have, and an output that nothing judges.
 void check_data_options(const Spec& spec, const Problem& problem, const DataOptions& options);
 
 // Each draw of each chosen input, in order. They refer to the arguments.

@@ -61,8 +61,8 @@ Binade binade_of(const Patterns& patterns, DType type, const Errors& errors) {
                 .max_ulp = errors.largest.ulp,
                 .mean_ulp = mean_ulp(errors),
                 .worst_input = input(errors.largest.position),
-                .worst_got = errors.largest.got,
-                .worst_expected = errors.largest.expected,
+                .worst_got = static_cast<double>(errors.largest.got),
+                .worst_expected = static_cast<double>(errors.largest.expected),
                 .failures = errors.failures,
                 .wrong_specials = errors.wrong_specials};
   if (errors.failures > 0) {

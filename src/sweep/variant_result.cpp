@@ -40,7 +40,7 @@ std::set<Note> notes_on(const VariantResult& result, const Row& row) {
       errors.rounded_away * 20 < errors.rounded_toward_zero) {
     notes.insert(Note::truncates);
   }
-  if (result.repeats_differ) {
+  if (result.repeats_differ && !result.met_properties) {
     notes.insert(Note::repeats_differ);
   }
   if (!result.skipped_inputs.empty()) {
@@ -48,7 +48,7 @@ std::set<Note> notes_on(const VariantResult& result, const Row& row) {
   }
   const Simulated simulated = result.simulated.value_or(Simulated{});
   if (!simulated.shortfall.empty() ||
-      (errors.count == 0 && row.device_kind == DeviceKind::simulator)) {
+      (!result.is_judged() && row.device_kind == DeviceKind::simulator)) {
     notes.insert(Note::not_simulated);
   }
   for (const Finding& remark : simulated.remarks) {
@@ -70,9 +70,8 @@ void explain(const VariantResult& result, Row& row) {
   if (row.status == Status::ok) {
     const Simulated simulated = result.simulated.value_or(Simulated{});
     row.notes = notes_on(result, row);
-    row.reason =
-        describe(row.notes, {result.skipped_inputs, result.preparation.unguarded,
-                             simulated.shortfall, simulated.remarks, result.errors.count > 0});
+    row.reason = describe(row.notes, {result.skipped_inputs, result.preparation.unguarded,
+                                      simulated.shortfall, simulated.remarks, result.is_judged()});
   } else if (row.status == Status::wrong) {
     row.fault_kind = result.diagnosis.findings.front().kind;
     row.reason = describe(result.diagnosis);
@@ -113,6 +112,7 @@ void VariantResult::add(const Source& source, const Verdict& verdict,
   writes_stray |= verdict.writes_stray;
   values_only &= verdict.values_only;
   repeats_differ |= verdict.repeats_differ;
+  met_properties |= verdict.met_properties;
   if (verdict.simulated) {
     merge(simulated, *verdict.simulated);
   }
@@ -174,9 +174,8 @@ void record(const VariantResult& result, const Problem& problem, std::optional<d
     row.input_errors.push_back({errors.largest.ulp, mean_ulp(errors)});
   }
   if (const Errors& errors = result.errors; errors.count > 0) {
-    row.accuracy = {
-        errors.largest.ulp, mean_ulp(errors), errors.tolerance_used, errors.max_abs_error,
-        errors.squared_error_sum > 0 ? errors.squared_error_sum / errors.squared_reference_sum : 0};
+    row.accuracy = {errors.largest.ulp, mean_ulp(errors), errors.tolerance_used,
+                    errors.max_abs_error, errors.nmse()};
   }
   if (const auto& time = result.time) {
     const double us = time->us.median;

@@ -22,6 +22,7 @@ struct VariantResult {
   bool writes_stray = false;
   bool values_only = true;
   bool repeats_differ = false;
+  bool met_properties = false;
   std::optional<Simulated> simulated;  // Its coverage is that of the first input.
   std::optional<Measurement> time;
 
@@ -30,6 +31,7 @@ struct VariantResult {
     return status() == Status::ok || (status() == Status::wrong && !writes_stray);
   }
 
+  bool is_judged() const { return errors.count > 0 || met_properties; }
   bool has_failed_on(const Source& source) const;
   void fail(FaultKind kind, std::string reason);  // As an error.
   // Where the simulator is the device, a run that it couldn't finish is no pass.

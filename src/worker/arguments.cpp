@@ -67,16 +67,13 @@ std::uint64_t bits_of(const Value& value, ScalarType type, const std::string& na
     }
   };
   if (type.is_float()) {
-    const std::optional<DType> known = parse_dtype(name_of(type));
-    if (!known) {
-      throw UserError(where,
-                      fmt::format("'{}' is an {}; declare it as a uint8_t, and give its bits", name,
-                                  name_of(type)));
-    }
-    const DType dtype = *known;
+    const DType dtype = parse_dtype(name_of(type)).value();
     const double number = as_real(value, where);
-    require(std::isinf(round_to(number, dtype)) == std::isinf(number), "float");
+    require(std::isfinite(round_to(number, dtype)) == std::isfinite(number), "float");
     return to_bits(number, dtype);
+  }
+  if (type == scalar_type_of(DType::u64) && std::holds_alternative<std::uint64_t>(value)) {
+    return as_bits(value, where);
   }
   const std::int64_t number = as_integer(value, where);
   if (type.kind == boolean) {

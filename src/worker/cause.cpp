@@ -1,6 +1,7 @@
 #include "worker/cause.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace vkbench {
 
@@ -28,10 +29,12 @@ Cause find_cause(Runner& runner, const Executable& executable, const RunPoison& 
     RunPoison changed = poison;
     changed.each[index] = {kSubstitutePoison, poison.each[index].salt + 1};
     const Readback other = rerun(changed, is_output);
-    // What is never written follows the poison too, but is then still the poison.
+    // What is never written follows the poison too, but is then still the poison. Only a
+    // failure counts as that, and where `max_nmse` stands alone no finite element fails.
     const bool unwritten =
         is_output && readback.errors[index].unwritten > 0 &&
-        other.errors[index].unwritten * 10 >= readback.errors[index].unwritten * 9;
+        (other.errors[index].unwritten * 10 >= readback.errors[index].unwritten * 9 ||
+         std::isinf(executable.job().launch.tolerance_ulps));
     if (other.digest != readback.digest && !unwritten) {
       return if_steady({reads_guard, &resource->tensor()});
     }

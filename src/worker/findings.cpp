@@ -6,9 +6,9 @@
 namespace vkbench {
 namespace {
 
-Finding finding_in(const Tensor& tensor, FaultKind kind, std::uint64_t count, double got) {
-  const DType type = tensor.encoding.type;
-  const int digits = type == DType::f64 ? 17 : is_integer(type) ? 10 : 9;
+Finding finding_in(const Tensor& tensor, FaultKind kind, std::uint64_t count, long double got) {
+  const DType type = tensor.encoding.value_type();
+  const int digits = type == DType::f64 ? 17 : is_integer(type) ? 20 : 9;
   return {.kind = kind,
           .tensor = tensor.name,
           .shape = tensor.layout.shape,
@@ -47,19 +47,20 @@ Finding mismatch(const Tensor& output, const Errors& errors, std::span<const std
                  Cause cause) {
   const Element& worst = errors.worst.value();
   Finding finding = finding_in(output, kind_of(errors, cause), errors.failures, worst.got);
-  finding.index = coordinates_of(worst.position, output.layout.shape);
+  finding.shape = output.shape();
+  finding.index = coordinates_of(worst.position, finding.shape);
   finding.judged = errors.count;
   finding.unwritten = errors.unwritten;
   finding.expected = worst.expected;
   finding.ulp = worst.ulp;
   finding.allowed_ulp = worst.allowed_ulp;
-  finding.pattern = find_pattern(failed, output.layout.shape);
+  finding.pattern = find_pattern(failed, finding.shape);
   finding.read_from = cause.tensor != nullptr ? cause.tensor->name : "";
   return finding;
 }
 
 void add_hints(Finding& finding, std::span<const Tensor> tensors, DType type, double reference) {
-  if (finding.kind != FaultKind::wrong_values) {
+  if (finding.kind != FaultKind::wrong_values || is_wide_integer(type)) {
     return;
   }
   if (is_integer(type) && std::abs(reference - round_to(reference, type)) > 1) {
@@ -77,11 +78,13 @@ std::vector<Finding> findings_of(const Judge& judge, const Readback& readback, C
     if (readback.errors[index].failures > 0) {
       findings.push_back(
           mismatch(judge.tensors()[index], readback.errors[index], readback.failed[index], cause));
-      add_hints(findings.back(), judge.tensors(), judge.tensors()[index].encoding.type,
+      add_hints(findings.back(), judge.tensors(), judge.tensors()[index].encoding.value_type(),
                 judge.reference_at(index, readback.errors[index].worst.value().position));
     }
   }
-  if (cause.kind == Cause::Kind::unsteady) {
+  findings.insert(findings.end(), readback.breaches.begin(), readback.breaches.end());
+  // Where properties judge the outputs, more than one result may be right.
+  if (cause.kind == Cause::Kind::unsteady && !readback.met_properties) {
     findings.push_back({FaultKind::repeats_differ});
   }
   return findings;
@@ -94,7 +97,8 @@ Verdict verdict_of(const Judge& judge, const Readback& readback, Cause cause) {
   return {.errors = errors,
           .findings = findings_of(judge, readback, cause),
           .writes_stray = !readback.overwrites.empty(),
-          .values_only = readback.overwrites.empty() && errors.unwritten == 0};
+          .values_only = readback.overwrites.empty() && errors.unwritten == 0,
+          .met_properties = readback.met_properties};
 }
 
 }  // namespace vkbench

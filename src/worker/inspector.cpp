@@ -48,6 +48,7 @@ Readback Inspector::inspect(const Executable& executable, const RunPoison& poiso
       judge_.add_view(output(index), transfer_.read(resource.data(0)), gaps, readback);
     }
   }
+  judge_.finish(executable.job(), checks, readback);
   if (checks.inputs) {
     find_changed_inputs(resources, readback.overwrites);
   }

@@ -6,7 +6,9 @@
 
 #include "base/align.h"
 #include "base/hash.h"
+#include "expr/blocks.h"
 #include "numerics/parallel.h"
+#include "worker/properties.h"
 
 namespace vkbench {
 namespace {
@@ -58,11 +60,25 @@ void Judge::add(const Output& judged, std::uint64_t offset, Bytes elements,
     readback.digest = digest_of(elements, readback.digest);
   }
   const Tensor& output = tensors_[index];
-  const Encoding encoding = output.encoding;
-  const std::size_t first = encoding.elements_in(offset);
+  if (checks.values && (output.encoding.block || !data_.properties.empty())) {
+    readback.kept[index].resize(output.dense_bytes());
+    std::ranges::copy(elements, &readback.kept[index][offset]);
+  }
+  if (checks.values && !output.encoding.block) {
+    compare_values(judged, output.encoding.elements_in(offset), elements, readback);
+  }
+}
+
+void Judge::compare_values(const Output& judged, std::size_t first, Bytes elements,
+                           Readback& readback) const {
+  const std::size_t index = judged.tensor;
+  const Checks& checks = judged.checks;
+  const Tensor& output = tensors_[index];
+  const TensorData& tensor = data_.tensors[index];
+  const Encoding encoding{output.encoding.value_type()};
   const std::size_t end =
       std::min(first + encoding.elements_in(elements.size()), data_.judged.value_or(~0ULL));
-  if (!checks.values || end <= first) {
+  if (tensor.expected.reference.bytes == 0 || end <= first) {
     return;
   }
   const Job& job = judged.job;
@@ -70,11 +86,10 @@ void Judge::add(const Output& judged, std::uint64_t offset, Bytes elements,
     const auto part = [&](Extent extent) {
       return extent.in<const double>(memory_).subspan(first, end - first);
     };
-    return job.tolerance
+    return job.tolerance && expected.allowed[*job.tolerance].bytes > 0
                ? Expectation{part(expected.reference), part(expected.allowed[*job.tolerance])}
                : Expectation{part(expected.reference), {}, job.launch.tolerance_ulps};
   };
-  const TensorData& tensor = data_.tensors[index];
   Comparison comparison{.type = encoding.type,
                         .got = elements.first(encoding.bytes_for(end - first)),
                         .expected = expectation(tensor.expected),
@@ -87,7 +102,7 @@ void Judge::add(const Output& judged, std::uint64_t offset, Bytes elements,
   }
   std::span<std::uint8_t> failed;
   if (checks.failed_elements) {
-    readback.failed[index].resize(element_count(output.layout.shape));
+    readback.failed[index].resize(element_count(output.shape()));
     failed = std::span(readback.failed[index]).subspan(first, end - first);
   }
   readback.errors[index] += compare(comparison, failed);
@@ -112,6 +127,41 @@ void Judge::add_view(const Output& output, std::vector<std::byte> buffer, std::u
   if (overwrite.count > 0) {
     readback.overwrites.push_back(overwrite);
   }
+}
+
+void Judge::finish(const Job& job, Checks checks, Readback& readback) const {
+  if (!checks.values) {
+    return;
+  }
+  checks.poison_is_unwritten = false;
+  std::vector<std::span<std::byte>> elements;
+  for (std::size_t index = 0; index < tensors_.size(); ++index) {
+    const Tensor& tensor = tensors_[index];
+    const TensorData& data = data_.tensors[index];
+    elements.push_back(tensor.is(Tensor::Role::output) ? readback.kept[index]
+                                                       : data.dense.in(memory_));
+    if (data.format && data.expected.reference.bytes > 0) {
+      std::vector<std::byte> values(element_count(tensor.shape()) * sizeof(float));
+      decode_blocks(*data.format, elements.back(), values);
+      compare_values({job, index, 0, checks}, 0, values, readback);
+    }
+    const Errors& errors = readback.errors[index];
+    if (const auto most = job.launch.max_nmse;
+        most && !data_.judged && errors.failures == 0 && !(errors.nmse() <= *most)) {
+      readback.breaches.push_back({.kind = FaultKind::nmse_exceeded,
+                                   .tensor = tensor.name,
+                                   .shape = tensor.shape(),
+                                   .index = coordinates_of(errors.largest.position, tensor.shape()),
+                                   .got = errors.largest.got,
+                                   .expected = errors.largest.expected,
+                                   .nmse = errors.nmse(),
+                                   .max_nmse = *most});
+    }
+  }
+  std::ranges::move(check_properties(data_, tensors_, elements),
+                    std::back_inserter(readback.breaches));
+  readback.met_properties = !data_.properties.empty();
+  readback.kept.clear();
 }
 
 double Judge::reference_at(std::size_t tensor, std::size_t position) const {

@@ -14,7 +14,7 @@ struct Overwrite {
   const Tensor* tensor = nullptr;
   std::size_t count = 0;
   std::size_t first = 0;  // In elements from the buffer's start.
-  double first_value = 0;
+  long double first_value = 0;
 
   // Adds the elements of `got`, which starts `offset` bytes into its buffer, that aren't as `kept`.
   void add_changes(std::span<const std::byte> got, std::span<const std::byte> kept,
@@ -22,15 +22,18 @@ struct Overwrite {
 };
 
 struct Readback {
-  explicit Readback(std::size_t tensors) : errors(tensors), failed(tensors) {}
+  explicit Readback(std::size_t tensors) : errors(tensors), failed(tensors), kept(tensors) {}
 
   std::vector<Errors> errors;                     // For each of the problem's tensors.
   std::vector<std::vector<std::uint8_t>> failed;  // Likewise, if asked for.
   std::vector<Overwrite> overwrites;
-  std::uint64_t digest = 0;  // Of the outputs.
+  std::uint64_t digest = 0;                  // Of the outputs.
+  std::vector<std::vector<std::byte>> kept;  // Outputs that can be judged only when they are whole.
+  std::vector<Finding> breaches;             // Of `max_nmse` and the properties.
+  bool met_properties = false;
 
   Errors total() const;
-  bool passed() const { return overwrites.empty() && total().failures == 0; }
+  bool passed() const { return overwrites.empty() && breaches.empty() && total().failures == 0; }
 };
 
 // What to look at, beyond the guard zones.
@@ -63,10 +66,16 @@ class Judge {
   void add_view(const Output& output, std::vector<std::byte> buffer, std::uint32_t gaps,
                 Readback& readback) const;
 
+  // Once all of the outputs have been added.
+  void finish(const Job& job, Checks checks, Readback& readback) const;
+
   // What an output's element should be, before it is rounded or clamped.
   double reference_at(std::size_t tensor, std::size_t position) const;
 
  private:
+  void compare_values(const Output& judged, std::size_t first, std::span<const std::byte> elements,
+                      Readback& readback) const;
+
   std::span<const Tensor> tensors_;
   const Case& data_;
   std::span<std::byte> memory_;

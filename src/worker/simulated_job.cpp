@@ -131,6 +131,7 @@ Verdict SimulatedJob::judge_outputs(const sim::Simulation& simulation, const Sim
       readback.overwrites.push_back(changes);
     }
   }
+  data.judge.finish(job_, {.values = is_whole, .failed_elements = true}, readback);
   return verdict_of(data.judge, readback, {});
 }
 

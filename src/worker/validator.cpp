@@ -69,6 +69,7 @@ Verdict Validator::try_out(const Executable& executable, Trial trial, const Vali
     if (const Errors errors = readback.total();
         !digest || errors.largest.ulp > verdict.errors.largest.ulp) {
       verdict.errors = errors;
+      verdict.met_properties = readback.met_properties;
     }
     if (checks.digest) {
       digest = readback.digest;

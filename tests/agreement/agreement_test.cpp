@@ -5,7 +5,7 @@
 #include <bit>
 #include <fstream>
 
-#include "numerics/npy.h"
+#include "numerics/tensor_file.h"
 #include "random_program.h"
 #include "result/csv.h"
 #include "support/sandbox.h"
@@ -34,8 +34,8 @@ class Agreement : public ::testing::Test {
           &words == both.data() ? "--sanitize off" : fmt::format("--device sim{}", lanes)));
       EXPECT_EQ(read_results(box_.path("rows.csv")).at(0).fault_kind, FaultKind::wrong_values)
           << outcome.out << outcome.err;
-      read_npy(box_.path("out/y.npy"),
-               {DType::u32, {std::ssize(words)}, std::as_writable_bytes(std::span(words))});
+      read_tensor_file({box_.path("out/y.npy")},
+                       {DType::u32, {std::ssize(words)}, std::as_writable_bytes(std::span(words))});
     }
     return both;
   }

@@ -7,6 +7,7 @@
 
 #include "checker.h"
 #include "numerics/npy.h"
+#include "numerics/tensor_file.h"
 
 namespace vkbench::testing {
 namespace {
@@ -23,7 +24,7 @@ std::vector<double> results(const std::string& op, const std::string& flags, std
   write_npy(sandbox.path("x.npy"), view(x, DType::f32));
   check_only(sandbox, op, flags + " --load x=x.npy --save saved");
   std::vector<double> y(outputs);
-  read_npy(sandbox.path("saved/y.npy"), view(y, DType::f64));
+  read_tensor_file({sandbox.path("saved/y.npy")}, view(y, DType::f64));
   return y;
 }
 

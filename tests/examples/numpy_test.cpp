@@ -45,6 +45,36 @@ for name in ['plain', 'big', 'fortran', 'integer']:
     assert np.array_equal(np.load(name + '/y.reference.npy'), 3 * x + 1), name)");
 }
 
+TEST_F(Numpy, LoadsFromArchivesAndFromOtherShapes) {
+  python(R"(
+import json, struct
+np.savez('both.npz', x=x.ravel(), y=3 * x + 1)
+np.savez_compressed('one.npz', x.reshape(1, 4, 4, 4))
+bits = (x.astype('f4').view('u4') >> 16).astype('u2')
+np.save('void.npy', bits.view('V2'))
+np.save('transposed.npy', x.T.copy())
+header = json.dumps({'__metadata__': {}, 'y': {'dtype': 'I64', 'shape': [64], 'data_offsets': [0, 512]},
+                     'layer:0': {'dtype': 'BF16', 'shape': [4, 16], 'data_offsets': [512, 640]}}).encode()
+whole = struct.pack('<Q', len(header)) + header + (3 * x + 1).tobytes() + bits.tobytes()
+open('m.safetensors', 'wb').write(whole)
+open('cut.safetensors', 'wb').write(whole[:-1])
+open('cut.npz', 'wb').write(open('both.npz', 'rb').read()[:-40]))");
+  for (const std::string file :
+       {"both.npz", "both.npz:x", "one.npz", "void.npy", "m.safetensors:layer:0"}) {
+    expect_right("check s.yaml --expect y=both.npz --load x=" + file);
+  }
+  expect_right("check s.yaml --load x=one.npz --expect y=m.safetensors");
+  const auto refusal = [&](const std::string& file) {
+    return refusal_of("check s.yaml --load x=" + file);
+  };
+  EXPECT_THAT(refusal("m.safetensors"),
+              AllOf(HasSubstr("name one as FILE:NAME"), HasSubstr("layer:0")));
+  EXPECT_THAT(refusal("one.npz:z"), HasSubstr("has no array 'z'"));
+  EXPECT_THAT(refusal("transposed.npy"), HasSubstr("transpose it"));
+  EXPECT_THAT(refusal("cut.safetensors:layer:0"), HasSubstr("truncated"));
+  EXPECT_THAT(refusal("cut.npz"), HasSubstr("cut short"));
+}
+
 TEST_F(Numpy, SavesTheWrongVariantBeforeTheRightOne) {
   write_glsl(kBuffers + "layout(constant_id = 0) const uint AT = 0;",
              "y[i] = 3 * x[i] + float(i != AT);");

@@ -128,7 +128,7 @@ void expect_agreement(const Shape& shape, const std::string& right) {
     scope["c"] = at[2];
     double expected = 0;
     if (error_of([&] {
-          expected = as_real(interpret(*program.statements()[0]->value, scope), {});
+          expected = as_real(interpret(*program.statements()[0].value, scope), {});
         }) != "no error") {
       require(error.find("(for y[") != std::string::npos, error);
       return;

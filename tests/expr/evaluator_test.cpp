@@ -40,7 +40,8 @@ TEST(Evaluator, AStatementSeesTheOldValuesOfWhatItAssigns) {
 
 TEST(Evaluator, AToleranceReadsTheReferenceAndItsTemporaries) {
   Workspace workspace;
-  workspace.run("t = 3\ny[i] = 1 + i", {2});
+  workspace.evaluator.add(Program("t = 3\ny[i] = 1 + i", {}),
+                          {{"y", {workspace.allocate(DType::f64, {2})}}});
   EXPECT_THAT(workspace.run("y[i] = t * ulp(y[i])", {2}), ElementsAre(0x3p-23, 0x3p-22));
 }
 
@@ -65,6 +66,24 @@ TEST(Evaluator, IntegersAreExact) {
   EXPECT_THAT(run("y[i] = from_bits(to_bits(x[i], f64) + 1, f64) - x[i]", {1}),
               ElementsAre(0x1p-49));
   EXPECT_THAT(run("y[i] = 1 / (i * -3)", {1}), ElementsAre(kInf));
+}
+
+TEST(Evaluator, SixtyFourBitIntegersAreExact) {
+  const auto low_bits = [](const std::string& value) {
+    return run("t[i < 2] = " + value + "\ny[i] = t[i] & 0xffff", {2});
+  };
+  // SplitMix64's first step, which wraps.
+  EXPECT_THAT(low_bits("(cast(i + 1, u64) * 0x9e3779b97f4a7c15) >> 48"),
+              ElementsAre(0x9e37, 0x3c6e));
+  EXPECT_THAT(low_bits("cast(i, u64) - 1"), ElementsAre(0xffff, 0));
+  EXPECT_THAT(low_bits("cast(i - 1, u64)"), ElementsAre(0, 0));
+  EXPECT_THAT(low_bits("from_bits(i - 1, u64) > 5"), ElementsAre(1, 0));
+  EXPECT_THAT(low_bits("popcount(0xffffffffffffffff ^ i) + xor(i, 256)"), ElementsAre(320, 320));
+  EXPECT_THAT(run("y[i] = from_bits(i - 1, u64) / 2", {1}), ElementsAre(0x1p63));
+  EXPECT_THAT(error("y[i] = cast(1, u64) << 61 + i"), HasSubstr("a shift of 64 or more"));
+  EXPECT_THAT(error("y[i] = popcount(1 - i)"), HasSubstr("popcount(-1) of a negative number"));
+  EXPECT_THAT(error_of([] { Workspace().run("y[i] = 1e17 + i", {2}, DType::i64); }),
+              HasSubstr("too large"));
 }
 
 TEST(Evaluator, SumsLoseNothingWithLength) {
@@ -116,7 +135,7 @@ TEST(Evaluator, RefusesWhatItCannotResolve) {
 }
 
 TEST(Evaluator, RefusesWhatIsPastTheLimits) {
-  EXPECT_THAT(error("t[i < 1e9, j < 1e9] = 0"), HasSubstr("of memory"));
+  EXPECT_THAT(error("t[i < 1e6, j < 1e6] = 0\ny[i] = t[7, i]"), HasSubstr("of memory"));
   EXPECT_THAT(error("y[i] = sum_over(a < 1e8, b < 1e8, a * b)"), HasSubstr("past the limit"));
   EXPECT_THAT(error("y[i] = sum_over(a < 1e8, b < a, b)"), HasSubstr("past the limit"));
   EXPECT_THAT(error("y[i] = sum_over(a < q[0], b < q[0], a * b)"), HasSubstr("past the limit"));

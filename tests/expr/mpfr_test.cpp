@@ -57,6 +57,7 @@ TEST(Mpfr, AgreesOnEveryFunction) {
   const std::vector<std::pair<std::string, Exact>> functions{
       {"exp", mpfr_exp},   {"exp2", mpfr_exp2},   {"expm1", mpfr_expm1}, {"log", mpfr_log},
       {"log2", mpfr_log2}, {"log1p", mpfr_log1p}, {"sin", mpfr_sin},     {"cos", mpfr_cos},
+      {"tan", mpfr_tan},   {"asin", mpfr_asin},   {"acos", mpfr_acos},   {"atan", mpfr_atan},
       {"tanh", mpfr_tanh}, {"erf", mpfr_erf},     {"erfc", mpfr_erfc}};
   for (const auto& [name, exact] : functions) {
     expect_within(name == "erfc" ? 2 : 1, name + "(x[i])", exact);
@@ -71,6 +72,7 @@ TEST(Mpfr, AgreesOnPowers) {
     return mpfr_pow_si(y, x, 4, mode);
   });
   expect_within(1, "10 ** x[i]", mpfr_exp10);
+  expect_within(1, "atan2(x[i], 1)", mpfr_atan);
 }
 
 TEST(Mpfr, AgreesExactlyOnRootsAndRounding) {

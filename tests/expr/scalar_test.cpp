@@ -72,7 +72,7 @@ TEST(Scalar, ErrorsNameThePlaceAndTheCause) {
       {"1.5 & 1", "expected an integer"}, {"floor(inf)", "fits 64 bits"}, {"f32 + 1", "the type f32"},
       {"dtype == 1", "expected a type"}, {"from_bits(65536, f16)", "16 bits"}, {"ulp(1)", "needs a type"},
       {"dtype == 'f16'", "no quotes"}, {"1 \u2212 2", "not ASCII"},
-      {"x[0]", "tensor statement"}, {"uniform(0, 1)", "tensor statement"}, {"float", "the types are"}};
+      {"x[0]", "tensor statement"}, {"uniform(0, 1)", "tensor statement"}, {"float", "the types have names"}};
   // clang-format on
   for (const auto& entry : cases) {
     EXPECT_THAT(error_of([&] { value_of(entry.first); }),
@@ -120,7 +120,7 @@ TEST(Program, TakesStatementsAsPeopleLayThemOut) {
 TEST(ParserProperty, ValuesSurviveBeingPrinted) {
   expect_property(500, [] {
     const auto bits = *rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::int64_t>());
-    for (const Value value : {Value(bits / 2), Value(std::bit_cast<double>(bits))}) {
+    for (const Value& value : {Value(bits / 2), Value(std::bit_cast<double>(bits))}) {
       RC_ASSERT(value_of(to_string(value)) == to_string(value));
     }
   });

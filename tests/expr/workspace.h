@@ -15,7 +15,8 @@ using Doubles = std::vector<double>;
 // An evaluator that owns its tensors.
 class Workspace {
  public:
-  explicit Workspace(Scope scalars = {}) : evaluator(std::move(scalars)) {}
+  explicit Workspace(Scope scalars = {}, EvaluatorLimits limits = {})
+      : evaluator(std::move(scalars), limits) {}
 
   TensorView allocate(DType type, const Shape& shape) {
     return {type, shape, memory_.emplace_back(element_count(shape) * size_of(type))};
@@ -31,13 +32,14 @@ class Workspace {
   Doubles run(const std::string& statements, const Shape& shape, DType type = DType::f64,
               RandomKey key = {}) {
     const TensorView y = allocate(type, shape);
-    evaluator.run(Program(statements, {"spec", 1}), {{"y", {y}}}, key);
+    evaluator.add(Program(statements, {"spec", 1}, definitions), {{"y", {y}}}, key).run();
     Doubles values(element_count(shape));
     decode(type, y.bytes.data(), values);
     return values;
   }
 
   Evaluator evaluator;
+  Definitions definitions;
 
  private:
   std::deque<std::vector<std::byte>> memory_;

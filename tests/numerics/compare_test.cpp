@@ -110,6 +110,7 @@ double unit_at(double reference, DType type) {
 
 // The rules once more, with branches.
 Plain judge_plainly(DType type, double got, double reference, double allowed) {
+  reference = std::isnan(round_to(reference, type)) ? NAN : reference;
   if (std::isnan(got) || std::isnan(reference)) {
     return std::isnan(got) && std::isnan(reference) ? Plain{true, 0} : Plain{false, kInf};
   }
@@ -163,7 +164,7 @@ Sample sample_of(DType type, std::size_t count, std::uint64_t rarity, std::uint6
 
 TEST(CompareProperty, AgreesWithThePlainRules) {
   expect_property(300, [] {
-    const auto type = static_cast<DType>(any_in(0, 9));
+    const auto type = static_cast<DType>(any_in(0, static_cast<int>(DType::u32)));
     const Sample sample =
         sample_of(type, any_in(1, 3000), *rc::gen::element(2, 9, 1000), any_in(0, 1 << 30));
     std::vector<std::uint8_t> failed;

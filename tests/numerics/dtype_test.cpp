@@ -53,7 +53,27 @@ TEST(DType, RoundsToNearestEvenAroundEvery16BitValue) {
   }
 }
 
+TEST(DType, EightBitFloatsFollowTheirDefinitions) {
+  for (const auto& [type, fraction_bits, bias] :
+       {std::tuple(DType::f8_e4m3, 3, 7), std::tuple(DType::f8_e5m2, 2, 15)}) {
+    for (std::uint64_t bits = 0; from_bits(bits, type) < largest_finite(type); ++bits) {
+      const auto exponent = static_cast<int>(bits >> fraction_bits);
+      const double fraction = std::ldexp(bits % (1U << fraction_bits), -fraction_bits);
+      const double value =
+          std::ldexp(fraction + (exponent > 0 ? 1 : 0), std::max(exponent, 1) - bias);
+      ASSERT_EQ(from_bits(bits, type), value);
+      ASSERT_EQ(to_bits(-value, type), bits | 0x80);
+      ASSERT_EQ(to_bits(value + ulp(value, type) / 2, type), bits + bits % 2);
+    }
+  }
+  EXPECT_EQ(to_bits(464, DType::f8_e4m3), 0x7e);
+  EXPECT_EQ(to_bits(464.1, DType::f8_e4m3), 0x7f);
+  EXPECT_EQ(round_to(61440, DType::f8_e5m2), HUGE_VAL);
+}
+
 TEST(DType, IntegersSaturate) {
+  EXPECT_EQ(to_bits(1e30, DType::u64), ~0ULL);
+  EXPECT_EQ(to_bits(-1e30, DType::i64), 1ULL << 63);
   EXPECT_EQ(round_to(-2.5, DType::i8), -2);
   EXPECT_EQ(round_to(-1, DType::u16), 0);
   EXPECT_EQ(round_to(NAN, DType::i32), 0);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "numerics/convert.h"
+#include "numerics/tensor_file.h"
 #include "support/numeric.h"
 #include "support/property.h"
 #include "support/sandbox.h"
@@ -46,7 +47,7 @@ TEST(Npy, ReadsEveryVersionOrderAndType) {
 
 TEST(Npy, SaysWhatIsWrong) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {npy("'|u1'", "(1, 2)", "ab"), "has the shape [1, 2], but the tensor has [2]"},
+      {npy("'|u1'", "(1, 3)", "abc"), "has the shape [1, 3], but the tensor has [2]"},
       {npy("'|u1'", "(2,)", "a"), "is truncated"},
       {npy("'|u1'", "(2,)", "abc"), "is too long"},
       {npy("'|u1'", "(2,)", "ab").substr(0, 30), "is truncated"},
@@ -57,9 +58,8 @@ TEST(Npy, SaysWhatIsWrong) {
       {npy("'|O'", "(2,)", ""), "holds pickled"},
       {npy("'<c8'", "(2,)", ""), "holds elements of the type \"c8\""},
       {npy("[('a', '<f4')]", "(2,)", ""), "holds a structured array"},
-      {"PK\3\4", "is a zip archive (.npz"},
       {"\x80\4", "is a pickle"},
-      {"1,2\n", "is not a .npy file"}};
+      {"1,2\n", "is not a .npy, .npz or safetensors file"}};
   for (const auto& entry : cases) {
     EXPECT_THAT(error_of([&] { load(entry.first, DType::i8, {2}); }),
                 HasSubstr("x.npy: " + entry.second));
@@ -78,7 +78,7 @@ TEST(Npy, WritesBf16AsTheF32ThatNumPyWould) {
 TEST(NpyProperty, ReadsBackWhatItWroteAndRefusesOrReadsADamagedCopy) {
   const Sandbox sandbox;
   expect_property(300, [&] {
-    const auto type = static_cast<DType>(any_in(0, 9));
+    const auto type = static_cast<DType>(any_in(0, static_cast<int>(DType::u64)));
     const auto shape = *rc::gen::element(Shape{}, Shape{0}, Shape{5000}, Shape{3, 1, 4});
     std::vector<double> values(element_count(shape),
                                round_to(static_cast<double>(any_in(-9999, 9999)) / 7, type));
@@ -89,7 +89,7 @@ TEST(NpyProperty, ReadsBackWhatItWroteAndRefusesOrReadsADamagedCopy) {
     encode(type, values, bytes.data());
     write_npy(sandbox.path("x.npy"), {type, shape, bytes});
     std::vector<std::byte> back(bytes.size());
-    read_npy(sandbox.path("x.npy"), {type, shape, back});
+    read_tensor_file({sandbox.path("x.npy")}, {type, shape, back});
     RC_ASSERT((back == bytes));
 
     std::string file = sandbox.read("x.npy");

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "numerics/npy.h"
+#include "numerics/tensor_file.h"
 #include "result/csv.h"
 
 namespace vkbench::testing {
@@ -30,8 +31,8 @@ std::vector<Row> Bench::run_and_save(const std::string& arguments) const {
 
 std::vector<double> Bench::saved(const std::string& name, const Shape& shape) const {
   std::vector<double> values(element_count(shape));
-  read_npy(sandbox_.path("saved/" + name + ".npy"),
-           {DType::f64, shape, std::as_writable_bytes(std::span(values))});
+  read_tensor_file({sandbox_.path("saved/" + name + ".npy")},
+                   {DType::f64, shape, std::as_writable_bytes(std::span(values))});
   return values;
 }
 

@@ -19,7 +19,7 @@ TEST_F(Properties, ARangeHoldsExactlyItsStepsEvenNearOverflow) {
     const std::int64_t step = multiplies ? *rc::gen::inRange<std::int64_t>(2, 1000)
                                          : last / *rc::gen::inRange<std::int64_t>(1, 100);
     spec::ValueList list;
-    list.append(fmt::format("{}..{}:{}{}", first, last, multiplies ? 'x' : '+', step), {});
+    list.append(fmt::format("{}..{}:{}{}", first, last, multiplies ? 'x' : '+', step), {}, {});
     __int128_t expected = first;
     for (const spec::Choice& choice : list.evaluate({}, first)) {
       RC_ASSERT(std::get<std::int64_t>(choice.value) == static_cast<std::int64_t>(expected));

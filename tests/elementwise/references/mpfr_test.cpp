@@ -127,7 +127,7 @@ std::vector<double> reference(const std::string& operation, std::vector<float> x
   std::vector<double> y(x.size());
   evaluator.bind("x", view_of(x, DType::f32));
   evaluator.bind("grad", view_of(ones, DType::f32));
-  evaluator.run(spec.reference.value(), {{"y", {view_of(y, DType::f64)}}});
+  evaluator.add(spec.reference.value(), {{"y", {view_of(y, DType::f64)}}}).run();
   return y;
 }
 
