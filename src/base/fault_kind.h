@@ -27,6 +27,7 @@ enum class FaultKind : std::uint8_t {
   read_from_gap,
   read_before_write,
   repeats_differ,
+  invalid_grid,
   // Of an `error`.
   build_error,
   crash,
@@ -53,6 +54,7 @@ inline constexpr auto kFaultKindNames = std::to_array<std::string_view>({"diverg
                                                                          "read_from_gap",
                                                                          "read_before_write",
                                                                          "repeats_differ",
+                                                                         "invalid_grid",
                                                                          "build_error",
                                                                          "crash",
                                                                          "timeout",
@@ -66,6 +68,8 @@ constexpr std::string_view name_of(FaultKind kind) {
 inline constexpr auto kSimulatorsKinds = static_cast<std::size_t>(FaultKind::wrong_values);
 
 // Such a fault can hang a GPU or damage other memory.
-constexpr bool endangers_device(FaultKind kind) { return kind <= FaultKind::misaligned; }
+constexpr bool endangers_device(FaultKind kind) {
+  return kind <= FaultKind::misaligned || kind == FaultKind::invalid_grid;
+}
 
 }  // namespace vkbench

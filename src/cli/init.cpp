@@ -1,12 +1,18 @@
+#include <algorithm>
 #include <filesystem>
 #include <regex>
 
+#include "base/files.h"
+#include "base/text.h"
 #include "cli/command_line.h"
 #include "cli/init_spec.h"
+#include "spec/names.h"
 #include "sweep/worker_process.h"
 
 namespace vkbench {
 namespace {
+
+constexpr std::uint64_t kMaxPreludeBytes = 512 << 10;  // The spec must hold it.
 
 std::string find_shader(const std::string& name, const std::vector<std::string>& folders) {
   std::filesystem::path path = name;
@@ -24,14 +30,25 @@ std::string with_hint(const std::string& error) {
     return error + "\nName the entry point with --entry NAME.";
   }
   const bool at_a_line = std::regex_search(error, std::regex(R"(:\d+: )"));
-  return error +
-         (at_a_line ? "\nIf it needs macros from its build, give them with -D NAME=VALUE." : "");
+  return error + (at_a_line ? "\nIf it needs macros from its build, give them with -D NAME=VALUE, "
+                              "or put the text that its host adds in a file for --prelude."
+                            : "");
 }
 
-Reflection reflect_in_worker(const ShaderSource& source) try {
+// Adds to the source what a host would, where the compiler says that it is missing.
+Reflection reflect_in_worker(ShaderSource& source) try {
   return ask_worker(Reflect{source});
 } catch (const UserError& error) {
-  throw UserError(with_hint(error.what()));
+  const std::string_view message = error.what();
+  if (message.find("'#version 450'") != std::string_view::npos &&
+      !source.prelude.starts_with("#version")) {
+    source.prelude.insert(0, "#version 450\n");
+  } else if (message.find("gl_WorkGroupSize") != std::string_view::npos && !source.local_size) {
+    source.local_size = {1, 1, 1};
+  } else {
+    throw UserError(with_hint(error.what()));
+  }
+  return reflect_in_worker(source);
 } catch (const WorkerLost& lost) {
   throw UserError({source.path}, "the shader compiler " + lost.cause);
 }
@@ -45,11 +62,15 @@ int init_command(Words words) {
   std::vector<std::string> defines;
   std::optional<std::string> like;
   std::optional<std::string> entry;
+  std::optional<std::string> prelude;
+  std::optional<std::string> language;
   line.positionals("SHADER", shaders, "A GLSL, .hlsl or .spv file");
   line.option("--like", "OP", like, "Extend this operation or spec, and guess the bindings");
   line.repeated("-I", "DIR", source.include_directories, "Look here for the shader and includes");
   line.repeated("-D", "NAME=VALUE", defines, "A macro that the shader needs");
   line.option("--entry", "NAME", entry, "The entry point; default main");
+  line.option("--prelude", "FILE", prelude, "Text that the shader's host puts ahead of it");
+  line.option("--language", "NAME", language, "glsl, hlsl or spirv, if the ending doesn't say");
   if (!line.parse(words)) {
     return kAllRight;
   }
@@ -63,7 +84,17 @@ int init_command(Words words) {
   }
   source.path = find_shader(shaders.front(), source.include_directories);
   source.entry = entry.value_or(source.entry);
-  print(starter_spec(source, reflect_in_worker(source), shaders.front(), like));
+  if (prelude) {
+    source.prelude = trimmed(without_bom(read_file(*prelude, kMaxPreludeBytes)));
+    source.include_directories.push_back(std::filesystem::path(*prelude).parent_path().string());
+  }
+  if (language) {
+    spec::check_known(*language, kLanguages, "language", {});
+    source.language =
+        static_cast<Language>(std::ranges::find(kLanguages, *language) - kLanguages.begin());
+  }
+  const Reflection shader = reflect_in_worker(source);
+  print(starter_spec(source, shader, shaders.front(), like));
   return kAllRight;
 }
 

@@ -32,6 +32,13 @@ std::optional<std::string> guess_param(const std::string& name,
   return std::nullopt;
 }
 
+bool looks_tunable(const std::string& name) {
+  static const std::regex words(
+      "block|tile|unroll|thread|group|warp|wave|local|cache|chunk|iter|vec|split|"
+      "(^|_)(wg|[btw][mnk])(_|$)");
+  return std::regex_search(snake_case(name), words);
+}
+
 std::vector<std::string> guess_tensors(const std::vector<Binding>& buffers, Operands operands) {
   std::vector<std::string> tensors(buffers.size());
   for (std::size_t i = 0; i < buffers.size(); ++i) {
@@ -63,7 +70,8 @@ std::vector<std::string> guess_tensors(const std::vector<Binding>& buffers, Oper
 
 Operands invent_operands(const std::vector<Binding>& buffers) {
   Operands operands;
-  std::vector<std::string> taken{"n", "i"};
+  std::vector<std::string> taken{"n",     "i",   "depth", "height", "width",
+                                 "slice", "row", "col",   "channel"};
   const auto unused = [&](std::string name) {
     while (is_reserved_name(name) || contains(taken, name)) {
       name += "_data";

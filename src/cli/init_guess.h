@@ -24,6 +24,9 @@ std::string snake_case(const std::string& name);
 std::optional<std::string> guess_param(const std::string& name,
                                        const std::vector<std::string>& params);
 
+// Whether a constant's name suggests a choice for speed, rather than a fact about the problem.
+bool looks_tunable(const std::string& name);
+
 // The tensor for each buffer, by name and then by access and order. Empty where none is left.
 std::vector<std::string> guess_tensors(const std::vector<Binding>& buffers, Operands operands);
 

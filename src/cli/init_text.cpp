@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
 #include <utility>
 
 #include "base/text.h"
@@ -20,6 +21,14 @@ void SpecText::entry(const std::string& map, const std::string& key, const std::
     line(fmt::format("    {}:", map));
   }
   line(fmt::format("      {}: {}", key, value), comment);
+}
+
+void SpecText::block(const std::string& key, const std::string& text, const std::string& comment) {
+  line(fmt::format("    {}: |", key), comment);
+  std::istringstream lines(text);
+  for (std::string each; std::getline(lines, each);) {
+    line("      " + std::string(trimmed(each)));
+  }
 }
 
 std::string yaml_text(const std::string& text) {

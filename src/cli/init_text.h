@@ -13,6 +13,9 @@ class SpecText {
   void entry(const std::string& map, const std::string& key, const std::string& value,
              const std::string& comment = "");
 
+  // A key of a kernel whose text keeps its lines.
+  void block(const std::string& key, const std::string& text, const std::string& comment);
+
   const std::string& str() const { return text_; }
 
  private:

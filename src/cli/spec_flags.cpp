@@ -66,7 +66,7 @@ SpecFlags::SpecFlags(CommandLine& line) : line_(line) {
 std::vector<Spec> SpecFlags::parse(Words words,
                                    const std::function<std::vector<std::string>()>& more) {
   const auto load = [&](const std::string& name) {
-    for (const char* ending : {".comp", ".glsl", ".hlsl", ".spv"}) {
+    for (const char* ending : {".comp", ".glsl", ".hlsl", ".spv", ".slang", ".wgsl"}) {
       if (name.ends_with(ending)) {
         throw UserError(
             {name},

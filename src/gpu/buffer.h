@@ -42,8 +42,6 @@ class Buffer {
  private:
   std::unique_ptr<Handles> handles_;
   std::uint64_t bytes_;
-  std::uint64_t* heap_total_ = nullptr;  // Of which this one has `heap_bytes_`.
-  std::uint64_t heap_bytes_ = 0;
   std::uint64_t address_ = 0;
   std::span<std::byte> mapped_;
 };

@@ -9,6 +9,21 @@ namespace vkbench {
 using Access = vk::AccessFlagBits;
 using Stage = vk::PipelineStageFlagBits;
 
+namespace {
+
+constexpr auto kLayout = vk::ImageLayout::eGeneral;
+
+vk::Image handle_of(Image image) { return *image.ring->handles().images[image.slot]; }
+
+vk::BufferImageCopy whole_copy(const Region& region, Image image) {
+  const auto [width, height, depth] = image.ring->shape().extent;
+  return {.bufferOffset = region.offset,
+          .imageSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
+          .imageExtent = {width, height, depth}};
+}
+
+}  // namespace
+
 struct Commands::State {
   explicit State(const Context& owner)
       : context(owner),
@@ -70,6 +85,31 @@ void Commands::copy(const Region& from, const Region& to) {
   }
 }
 
+void Commands::initialize(Image image) {
+  state_->recording().pipelineBarrier(
+      Stage::eTopOfPipe, Stage::eTransfer, {}, {}, {},
+      vk::ImageMemoryBarrier{.dstAccessMask = Access::eTransferWrite,
+                             .newLayout = kLayout,
+                             .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                             .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                             .image = handle_of(image),
+                             .subresourceRange = kWholeImage});
+}
+
+void Commands::clear(Image image) {
+  state_->recording().clearColorImage(handle_of(image), kLayout, {}, kWholeImage);
+}
+
+void Commands::copy(const Region& from, Image to) {
+  state_->recording().copyBufferToImage(*from.buffer->handles().buffer, handle_of(to), kLayout,
+                                        whole_copy(from, to));
+}
+
+void Commands::copy(Image from, const Region& to) {
+  state_->recording().copyImageToBuffer(handle_of(from), kLayout, *to.buffer->handles().buffer,
+                                        whole_copy(to, from));
+}
+
 void Commands::dispatch(const Dispatch& dispatch, std::size_t slot) {
   constexpr auto kCompute = vk::PipelineBindPoint::eCompute;
   const vk::raii::CommandBuffer& buffer = state_->recording();
@@ -83,7 +123,11 @@ void Commands::dispatch(const Dispatch& dispatch, std::size_t slot) {
     buffer.pushConstants<std::byte>(*pipeline.layout, vk::ShaderStageFlagBits::eCompute, 0,
                                     inputs.push_constants);
   }
-  buffer.dispatch(dispatch.groups()[0], dispatch.groups()[1], dispatch.groups()[2]);
+  if (const Region& counts = inputs.counts; counts.buffer != nullptr) {
+    buffer.dispatchIndirect(*counts.buffer->handles().buffer, counts.offset);
+  } else {
+    buffer.dispatch(dispatch.groups()[0], dispatch.groups()[1], dispatch.groups()[2]);
+  }
 }
 
 void Commands::barrier() {
@@ -91,9 +135,14 @@ void Commands::barrier() {
                   Access::eMemoryRead | Access::eMemoryWrite);
 }
 
-void Commands::compute_barrier() {
-  state_->barrier(Stage::eComputeShader, Stage::eComputeShader, Access::eShaderWrite,
-                  Access::eShaderRead | Access::eShaderWrite | Access::eUniformRead);
+void Commands::compute_barrier(bool before_indirect) {
+  vk::PipelineStageFlags stages = Stage::eComputeShader;
+  vk::AccessFlags uses = Access::eShaderRead | Access::eShaderWrite | Access::eUniformRead;
+  if (before_indirect) {
+    stages |= Stage::eDrawIndirect;
+    uses |= Access::eIndirectCommandRead;
+  }
+  state_->barrier(stages, stages, Access::eShaderWrite, uses);
 }
 
 // A timestamp at the bottom of the pipe waits for all earlier work, but holds no later work back:

@@ -18,10 +18,15 @@ class Commands {
 
   void fill(const Region& region, std::uint32_t word);  // Its offset and size are multiples of 4.
   void copy(const Region& from, const Region& to);      // As many bytes as `from` has.
+  void initialize(Image image);                         // Gives it the one layout that it keeps.
+  void clear(Image image);
+  void copy(const Region& from, Image to);
+  void copy(Image from, const Region& to);
   void dispatch(const Dispatch& dispatch, std::size_t slot);
 
   void barrier();
-  void compute_barrier();  // Between dispatches, as an engine would place it.
+  // Between dispatches, as an engine would place it.
+  void compute_barrier(bool before_indirect = false);
 
   // Time exactly what is recorded between them.
   void start_clock();

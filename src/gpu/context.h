@@ -7,10 +7,13 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "gpu/activity.h"
 #include "gpu/buffer.h"
 #include "gpu/device.h"
 #include "gpu/dispatch.h"
+#include "gpu/images.h"
+#include "gpu/memory.h"
 #include "gpu/pipeline.h"
 
 namespace vkbench {
@@ -29,15 +32,27 @@ struct Context {
 
   mutable Activity activity;
   vk::DriverId driver{};
-  // The bytes allocated in each heap. Not every driver refuses to pass a heap's size.
-  mutable std::array<std::uint64_t, VK_MAX_MEMORY_HEAPS> allocated{};
+  mutable std::array<std::uint64_t, VK_MAX_MEMORY_HEAPS> allocated{};  // In each heap.
+  // A device has few, so they are shared. The flag is for images of integers.
+  mutable std::map<std::pair<SamplerState, bool>, vk::raii::Sampler> samplers;
 };
 
 vk::DescriptorType descriptor_type(Binding::Kind kind);
+// Throws Unsupported where the device can't use that format in such a binding.
+vk::Format format_for(const Context& context, const TexelFormat& format, Binding::Kind kind,
+                      const SamplerState& sampler = {});
+
+inline constexpr vk::ImageSubresourceRange kWholeImage{vk::ImageAspectFlagBits::eColor, 0, 1, 0, 1};
 
 struct Buffer::Handles {
-  vk::raii::DeviceMemory memory{nullptr};
+  std::optional<Allocation> allocation;
   vk::raii::Buffer buffer{nullptr};
+};
+
+struct Images::Handles {
+  std::optional<Allocation> allocation;
+  std::vector<vk::raii::Image> images;
+  std::vector<vk::raii::ImageView> views;
 };
 
 struct Pipeline::Handles {
@@ -52,6 +67,7 @@ struct Dispatch::Handles {
   struct Slot {
     std::vector<vk::DescriptorSet> sets;
     std::vector<std::byte> push_constants;
+    Region counts;
   };
   vk::raii::DescriptorPool pool{nullptr};
   std::vector<vk::raii::BufferView> views;

@@ -120,6 +120,8 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical) {
                  .descriptor_sets = basic.limits.maxBoundDescriptorSets,
                  .storage_buffers = basic.limits.maxPerStageDescriptorStorageBuffers,
                  .uniform_buffers = basic.limits.maxPerStageDescriptorUniformBuffers,
+                 .storage_images = basic.limits.maxPerStageDescriptorStorageImages,
+                 .sampled_images = basic.limits.maxPerStageDescriptorSampledImages,
                  .min_subgroup_size = sizes.minSubgroupSize,
                  .max_subgroup_size = sizes.maxSubgroupSize,
                  .can_require_subgroup_size = sizeable,

@@ -1,9 +1,6 @@
 #include "gpu/dispatch.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <bit>
 
 #include "gpu/context.h"
 #include "launch/limits.h"
@@ -11,59 +8,54 @@
 namespace vkbench {
 namespace {
 
-vk::Format texel_format(const Context& context, const Binding& binding, ScalarType component) {
-  using enum vk::Format;
-  // By bytes (1, 2, 4), then components (1, 2, 4), then unsigned, signed or real.
-  constexpr std::array<std::array<std::array<vk::Format, 3>, 3>, 3> kFormats{{
-      {{{eR8Uint, eR8Sint, eUndefined},
-        {eR8G8Uint, eR8G8Sint, eUndefined},
-        {eR8G8B8A8Uint, eR8G8B8A8Sint, eUndefined}}},
-      {{{eR16Uint, eR16Sint, eR16Sfloat},
-        {eR16G16Uint, eR16G16Sint, eR16G16Sfloat},
-        {eR16G16B16A16Uint, eR16G16B16A16Sint, eR16G16B16A16Sfloat}}},
-      {{{eR32Uint, eR32Sint, eR32Sfloat},
-        {eR32G32Uint, eR32G32Sint, eR32G32Sfloat},
-        {eR32G32B32A32Uint, eR32G32B32A32Sint, eR32G32B32A32Sfloat}}},
-  }};
-  const auto listed = [](std::uint32_t count) { return count == 1 || count == 2 || count == 4; };
-  const std::size_t kind = component.kind == ScalarType::Kind::real             ? 2
-                           : component.kind == ScalarType::Kind::signed_integer ? 1
-                                                                                : 0;
-  const vk::Format format = listed(component.bytes) && listed(binding.texel_components)
-                                ? kFormats[component.bytes / 2][binding.texel_components / 2][kind]
-                                : eUndefined;
-  const auto use = binding.kind == Binding::Kind::storage_texel
-                       ? vk::FormatFeatureFlagBits::eStorageTexelBuffer
-                       : vk::FormatFeatureFlagBits::eUniformTexelBuffer;
-  if (format == eUndefined ||
-      !(context.physical.getFormatProperties(format).bufferFeatures & use)) {
-    throw Unsupported(fmt::format("the device lacks texel buffers of {} x {} bits",
-                                  binding.texel_components, component.bytes * 8));
-  }
-  return format;
+vk::Sampler sampler_for(const Context& context, const Descriptor& descriptor) {
+  const bool of_integers =
+      !descriptor.texel.component.is_float() && !descriptor.texel.is_normalized;
+  const auto filter = static_cast<vk::Filter>(descriptor.sampler.filter);
+  const auto address = static_cast<vk::SamplerAddressMode>(descriptor.sampler.address);
+  const vk::SamplerCreateInfo request{.magFilter = filter,
+                                      .minFilter = filter,
+                                      .addressModeU = address,
+                                      .addressModeV = address,
+                                      .addressModeW = address,
+                                      .borderColor = of_integers
+                                                         ? vk::BorderColor::eIntTransparentBlack
+                                                         : vk::BorderColor::eFloatTransparentBlack};
+  return *context.samplers.try_emplace({descriptor.sampler, of_integers}, context.device, request)
+              .first->second;
 }
 
-void write_descriptor(const Context& context, const Binding& binding, const Descriptor& descriptor,
-                      Dispatch::Handles& handles) {
+void write_descriptor(const Context& context, const Binding& binding, std::uint32_t element,
+                      const Descriptor& descriptor, Dispatch::Handles& handles) {
   const Region& region = descriptor.region;
-  const vk::DescriptorBufferInfo buffer{*region.buffer->handles().buffer, region.offset,
-                                        region.bytes};
+  vk::DescriptorBufferInfo buffer;
   vk::BufferView view;
-  if (binding.kind == Binding::Kind::storage_texel ||
-      binding.kind == Binding::Kind::uniform_texel) {
-    const std::uint64_t texel = std::uint64_t{descriptor.texel.bytes} * binding.texel_components;
-    handles.views.push_back(
-        context.device.createBufferView({.buffer = buffer.buffer,
-                                         .format = texel_format(context, binding, descriptor.texel),
-                                         .offset = region.offset,
-                                         .range = align_up(region.bytes, texel)}));
-    view = *handles.views.back();
+  vk::DescriptorImageInfo image{.imageLayout = vk::ImageLayout::eGeneral};
+  if (region.buffer != nullptr) {
+    buffer =
+        vk::DescriptorBufferInfo{*region.buffer->handles().buffer, region.offset, region.bytes};
+  }
+  if (binding.is_texel_buffer()) {
+    view = *handles.views.emplace_back(context.device.createBufferView(
+        {.buffer = buffer.buffer,
+         .format = format_for(context, descriptor.texel, binding.kind),
+         .offset = region.offset,
+         .range = align_up(region.bytes, descriptor.texel.bytes())}));
+  }
+  if (binding.is_image()) {
+    format_for(context, descriptor.texel, binding.kind, descriptor.sampler);
+    image.imageView = *descriptor.image.ring->handles().views[descriptor.image.slot];
+  }
+  if (binding.kind == Binding::Kind::combined_image || binding.kind == Binding::Kind::sampler) {
+    image.sampler = sampler_for(context, descriptor);
   }
   context.device.updateDescriptorSets(
       vk::WriteDescriptorSet{.dstSet = handles.slots.back().sets[binding.set],
                              .dstBinding = binding.binding,
+                             .dstArrayElement = element,
                              .descriptorCount = 1,
                              .descriptorType = descriptor_type(binding.kind),
+                             .pImageInfo = &image,
                              .pBufferInfo = &buffer,
                              .pTexelBufferView = &view},
       {});
@@ -86,9 +78,11 @@ Dispatch::Dispatch(const Device& device, std::shared_ptr<const Pipeline> pipelin
   const auto slot_count = static_cast<std::uint32_t>(slots.size());
   if (set_count > 0) {
     std::vector<vk::DescriptorPoolSize> sizes(bindings.size());
-    std::ranges::transform(bindings, sizes.begin(), [&](const Binding& binding) {
-      return vk::DescriptorPoolSize{descriptor_type(binding.kind), slot_count};
-    });
+    for (std::size_t index = 0; index < sizes.size(); ++index) {
+      const std::size_t count = std::max<std::size_t>(slots.front().descriptors[index].size(), 1);
+      sizes[index] = {descriptor_type(bindings[index].kind),
+                      slot_count * static_cast<std::uint32_t>(count)};
+    }
     handles_->pool = context.device.createDescriptorPool(
         {.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
          .maxSets = set_count * slot_count,
@@ -97,6 +91,7 @@ Dispatch::Dispatch(const Device& device, std::shared_ptr<const Pipeline> pipelin
   }
   for (const DispatchInputs& inputs : slots) {
     Handles::Slot& slot = handles_->slots.emplace_back();
+    slot.counts = inputs.counts;
     slot.push_constants = inputs.push_constants;
     slot.push_constants.resize(align_up(slot.push_constants.size(), 4));
     if (set_count > 0) {
@@ -107,8 +102,9 @@ Dispatch::Dispatch(const Device& device, std::shared_ptr<const Pipeline> pipelin
       }
     }
     for (std::size_t index = 0; index < bindings.size(); ++index) {
-      if (bindings[index].used) {
-        write_descriptor(context, bindings[index], inputs.descriptors[index], *handles_);
+      for (std::uint32_t element = 0; element < inputs.descriptors[index].size(); ++element) {
+        write_descriptor(context, bindings[index], element, inputs.descriptors[index][element],
+                         *handles_);
       }
     }
   }

@@ -7,19 +7,23 @@
 #include <vector>
 
 #include "gpu/buffer.h"
+#include "gpu/images.h"
 #include "gpu/pipeline.h"
 
 namespace vkbench {
 
 struct Descriptor {
   Region region;
-  ScalarType texel;  // A component of a texel buffer.
+  TexelFormat texel;
+  Image image;
+  SamplerState sampler;
 };
 
 // What a pipeline is given in one slot of a ring of buffers.
 struct DispatchInputs {
-  std::vector<Descriptor> descriptors;  // One for each of the interface's bindings, used or not.
+  std::vector<std::vector<Descriptor>> descriptors;  // For each of the interface's bindings.
   std::vector<std::byte> push_constants;
+  Region counts;  // For an indirect dispatch.
 };
 
 // A pipeline with its grid and its descriptors, ready to record.

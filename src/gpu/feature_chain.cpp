@@ -74,8 +74,8 @@ void FeatureChain::query_properties() {
 vk::raii::Device FeatureChain::open(std::uint32_t queue_family, bool robust) {
   // These would change the code that is timed, or how buffers are placed.
   for (const auto& [name, flag] : flags_) {
-    const bool guards_buffers = name.ends_with("obustBufferAccess");
-    if (guards_buffers ? !robust : name == "robustImageAccess" || name.ends_with("CaptureReplay")) {
+    const bool guards = name.ends_with("obustBufferAccess") || name == "robustImageAccess";
+    if (guards ? !robust : name.ends_with("CaptureReplay")) {
       *flag = VK_FALSE;
     }
   }

@@ -13,12 +13,14 @@ namespace {
 
 constexpr auto kCompute = vk::ShaderStageFlagBits::eCompute;
 
-void create_layout(const Context& context, const Interface& interface, Pipeline::Handles& handles) {
+void create_layout(const Context& context, const Interface& interface,
+                   std::span<const std::uint32_t> counts, Pipeline::Handles& handles) {
   std::vector<std::vector<vk::DescriptorSetLayoutBinding>> sets;
   for (const Binding& binding : interface.bindings) {
     if (binding.used) {
       sets.resize(std::max<std::size_t>(sets.size(), binding.set + 1));
-      sets[binding.set].push_back({binding.binding, descriptor_type(binding.kind), 1, kCompute});
+      sets[binding.set].push_back({binding.binding, descriptor_type(binding.kind),
+                                   counts[&binding - interface.bindings.data()], kCompute});
     }
   }
   for (const auto& bindings : sets) {
@@ -81,16 +83,26 @@ vk::DescriptorType descriptor_type(Binding::Kind kind) {
       return vk::DescriptorType::eUniformBuffer;
     case Binding::Kind::storage_texel:
       return vk::DescriptorType::eStorageTexelBuffer;
-    default:
+    case Binding::Kind::uniform_texel:
       return vk::DescriptorType::eUniformTexelBuffer;
+    case Binding::Kind::storage_image:
+      return vk::DescriptorType::eStorageImage;
+    case Binding::Kind::sampled_image:
+      return vk::DescriptorType::eSampledImage;
+    case Binding::Kind::combined_image:
+      return vk::DescriptorType::eCombinedImageSampler;
+    case Binding::Kind::sampler:
+      break;
   }
+  return vk::DescriptorType::eSampler;
 }
 
 Pipeline::Pipeline(const Device& device, std::shared_ptr<const Shader> shader,
-                   const Specialization& constants, std::optional<std::int64_t> subgroup_size)
+                   const Specialization& constants, std::optional<std::int64_t> subgroup_size,
+                   std::span<const std::uint32_t> descriptor_counts)
     : shader_(std::move(shader)), handles_(std::make_unique<Handles>()) {
   const Context& context = device.context();
-  create_layout(context, interface(), *handles_);
+  create_layout(context, interface(), descriptor_counts, *handles_);
 
   std::vector<vk::SpecializationMapEntry> entries;
   std::vector<std::uint64_t> values;

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include <span>
 #include "gpu/device.h"
 #include "shader/shader.h"
 
@@ -21,7 +22,8 @@ class Pipeline {
 
   // The device must have all that it needs: a driver checks none of that.
   Pipeline(const Device& device, std::shared_ptr<const Shader> shader,
-           const Specialization& constants, std::optional<std::int64_t> subgroup_size);
+           const Specialization& constants, std::optional<std::int64_t> subgroup_size,
+           std::span<const std::uint32_t> descriptor_counts);
   ~Pipeline();
 
   const Interface& interface() const { return shader_->interface; }

@@ -27,6 +27,8 @@ struct DeviceLimits {
   std::uint32_t descriptor_sets = 0;
   std::uint32_t storage_buffers = 0;
   std::uint32_t uniform_buffers = 0;
+  std::uint32_t storage_images = 0;
+  std::uint32_t sampled_images = 0;
   // Both 0 where the device doesn't say.
   std::uint32_t min_subgroup_size = 0;
   std::uint32_t max_subgroup_size = 0;

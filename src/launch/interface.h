@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "launch/scalar_type.h"
+#include "launch/image.h"
 
 // What a shader asks of its host.
 namespace vkbench {
@@ -27,7 +27,16 @@ struct Block {
 
 // One slot of a descriptor set. Declarations that alias it are merged.
 struct Binding {
-  enum class Kind : std::uint8_t { storage, uniform, storage_texel, uniform_texel };
+  enum class Kind : std::uint8_t {
+    storage,
+    uniform,
+    storage_texel,
+    uniform_texel,
+    storage_image,
+    sampled_image,
+    combined_image,
+    sampler
+  };
   Kind kind = Kind::storage;
   std::uint32_t set = 0;
   std::uint32_t binding = 0;
@@ -35,9 +44,17 @@ struct Binding {
   bool used = true;                // By the entry point.
   bool writable = false;           // Some declaration of it isn't read-only.
   Block block;                     // Of a uniform buffer.
-  std::optional<ScalarType> element;  // Of a texel, or of a storage buffer's last array.
-  std::uint32_t texel_components = 1;
-  bool texel_format_declared = false;  // If not, `element` is only what the shader reads it as.
+  std::optional<ScalarType>
+      element;  // What it reads a texel as, or of a storage buffer's last array.
+  std::optional<TexelFormat> format;  // Where it declares one.
+  bool format_is_inferred = false;  // From an HLSL type, which says nothing of a component's size.
+  std::uint32_t dimensions = 0;     // Of an image.
+  bool is_array = false;            // Of descriptors.
+
+  bool is_texel_buffer() const {
+    return kind == Kind::storage_texel || kind == Kind::uniform_texel;
+  }
+  bool is_image() const { return dimensions > 0; }
 };
 
 struct SpecializationConstant {
@@ -60,6 +77,7 @@ struct Interface {
   std::vector<std::string> features;
   std::uint32_t spirv_version = 0;  // As in the module's header.
   bool reads_buffer_length = false;
+  bool has_workgroup_size = true;  // If not, the compiler has made it 1.
 };
 
 // The bits of each specialization constant, by id.
@@ -76,11 +94,14 @@ struct MatrixType {
   bool spans_workgroup = false;  // If not, a subgroup holds it.
 };
 
+using Slot = std::pair<std::uint32_t, std::uint32_t>;  // A descriptor's set and binding.
+
 // What one workgroup takes once the constants are known.
 struct Footprint {
   std::array<std::uint32_t, 3> size{1, 1, 1};
   std::uint64_t shared_bytes = 0;
   std::vector<MatrixType> matrices;
+  std::map<Slot, std::uint64_t> array_lengths;  // Of the arrays of descriptors that have one.
 
   std::uint64_t invocations() const { return std::uint64_t{size[0]} * size[1] * size[2]; }
 };

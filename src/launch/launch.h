@@ -31,8 +31,8 @@ struct ConstantValue {
 };
 
 struct Bind {
-  std::string slot;    // A buffer's name, "BINDING" in set 0, or "SET.BINDING".
-  std::string tensor;  // Or a scratch buffer.
+  std::string slot;                  // A buffer's name, "BINDING" in set 0, or "SET.BINDING".
+  std::vector<std::string> tensors;  // Or scratch buffers. Several fill an array of descriptors.
   Location where;
 };
 
@@ -44,6 +44,7 @@ struct Pass {
   std::vector<Argument> arguments;
   std::vector<Bind> binds;
   std::array<std::int64_t, 3> groups{1, 1, 1};
+  std::optional<Address> indirect;  // Where the device finds the counts, in place of `groups`.
   std::optional<std::int64_t> subgroup_size;
 };
 
@@ -51,7 +52,7 @@ struct Pass {
 struct Launch {
   std::vector<Pass> passes;
   std::vector<Tensor> scratch;
-  // Each is an output, and the input that it starts as.
+  // Each is an output or a scratch buffer, and the input that it starts as.
   std::vector<std::pair<std::string, std::string>> in_place;
   double tolerance_ulps = 0;  // Where the kernel has no tolerance statements.
   std::optional<double> max_nmse;

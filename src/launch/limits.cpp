@@ -16,23 +16,27 @@ void check_limit(std::uint64_t needed, std::string_view what, std::uint64_t limi
   }
 }
 
-void check_interface(const DeviceLimits& limits, const Interface& interface) {
+void check_interface(const DeviceLimits& limits, const Interface& interface,
+                     std::span<const std::uint32_t> counts) {
   check_limit(interface.push_constants.bytes, "bytes of push constants", limits.push_constant_bytes,
               "maxPushConstantsSize");
-  std::uint64_t storage = 0;
-  std::uint64_t uniform = 0;
-  for (const Binding& binding : interface.bindings) {
-    if (binding.used) {
+  using enum Binding::Kind;
+  std::map<Binding::Kind, std::uint64_t> of_kind;
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    if (const Binding& binding = interface.bindings[index]; binding.used) {
       check_limit(binding.set + 1ULL, "descriptor sets", limits.descriptor_sets,
                   "maxBoundDescriptorSets");
-      storage += binding.kind == Binding::Kind::storage ? 1 : 0;
-      uniform += binding.kind == Binding::Kind::uniform ? 1 : 0;
+      of_kind[binding.kind] += counts[index];
     }
   }
-  check_limit(storage, "storage buffers", limits.storage_buffers,
+  check_limit(of_kind[storage], "storage buffers", limits.storage_buffers,
               "maxPerStageDescriptorStorageBuffers");
-  check_limit(uniform, "uniform buffers", limits.uniform_buffers,
+  check_limit(of_kind[uniform], "uniform buffers", limits.uniform_buffers,
               "maxPerStageDescriptorUniformBuffers");
+  check_limit(of_kind[storage_image] + of_kind[storage_texel], "storage images",
+              limits.storage_images, "maxPerStageDescriptorStorageImages");
+  check_limit(of_kind[sampled_image] + of_kind[combined_image] + of_kind[uniform_texel],
+              "sampled images", limits.sampled_images, "maxPerStageDescriptorSampledImages");
 }
 
 void check_footprint(const DeviceLimits& limits, const Footprint& footprint) {

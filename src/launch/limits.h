@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <span>
 #include "launch/device_info.h"
 #include "launch/interface.h"
 
@@ -14,7 +15,9 @@ namespace vkbench {
 void check_limit(std::uint64_t needed, std::string_view what, std::uint64_t limit,
                  std::string_view limit_name);
 
-void check_interface(const DeviceLimits& limits, const Interface& interface);
+// `counts` has the descriptors in each of its bindings.
+void check_interface(const DeviceLimits& limits, const Interface& interface,
+                     std::span<const std::uint32_t> counts);
 void check_footprint(const DeviceLimits& limits, const Footprint& footprint);
 // For full subgroups of this size.
 void check_subgroups(const DeviceInfo& device, const Interface& interface,

@@ -5,19 +5,22 @@
 #include <span>
 #include <string>
 
+#include "launch/image.h"
 #include "numerics/tensor.h"
 
 namespace vkbench {
 
 // An array that a kernel reads or writes, apart from any memory that holds it.
 struct Tensor {
-  enum class Role : std::uint8_t { input, output, scratch, zeroed_scratch };
+  enum class Role : std::uint8_t { input, output, scratch };
 
   std::string name;
   Layout layout;
   Encoding encoding;
   Role role = Role::input;
-  bool present = true;  // An absent one reads as 0 and has no bytes.
+  bool present = true;     // An absent one reads as 0 and has no bytes.
+  bool is_zeroed = false;  // Before each run, where others are poisoned.
+  std::optional<ImageShape> image;
 
   bool is(Role wanted) const { return present && role == wanted; }
   // As statements index it. The layout of one in a block format is that of its bytes.

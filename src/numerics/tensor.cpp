@@ -160,7 +160,7 @@ std::size_t Layout::span() const {
   return checked_size(last, 1, 1);
 }
 
-void scatter(const Layout& layout, Encoding encoding, std::span<const std::byte> dense,
+void scatter(const Layout& layout, const Encoding& encoding, std::span<const std::byte> dense,
              std::span<std::byte> buffer) {
   with_format(encoding.type, [&]<class Format>(Format) {
     using Bits = typename Format::Bits;
@@ -173,7 +173,7 @@ void scatter(const Layout& layout, Encoding encoding, std::span<const std::byte>
   });
 }
 
-void gather(const Layout& layout, Encoding encoding, std::span<const std::byte> buffer,
+void gather(const Layout& layout, const Encoding& encoding, std::span<const std::byte> buffer,
             std::span<std::byte> dense) {
   with_format(encoding.type, [&]<class Format>(Format) {
     using Bits = typename Format::Bits;

@@ -49,9 +49,9 @@ struct Layout {
 
 // Between a dense tensor and its places in a buffer, on all cores. The gaps are left alone.
 // Where elements share a place, the last of them gets it.
-void scatter(const Layout& layout, Encoding encoding, std::span<const std::byte> dense,
+void scatter(const Layout& layout, const Encoding& encoding, std::span<const std::byte> dense,
              std::span<std::byte> buffer);
-void gather(const Layout& layout, Encoding encoding, std::span<const std::byte> buffer,
+void gather(const Layout& layout, const Encoding& encoding, std::span<const std::byte> buffer,
             std::span<std::byte> dense);
 
 // Only f32 and bf16 subnormals count: those are the ones that a device may read as zero.

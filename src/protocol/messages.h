@@ -89,6 +89,7 @@ struct Reflection {
   Interface interface;
   std::array<std::uint32_t, 3> workgroup_size{};
   std::map<std::uint32_t, std::size_t> workgroup_axes;  // By the id of the constant that sets one.
+  std::map<Slot, std::uint64_t> array_lengths;
 };
 
 // Fails as a UserError for a shader that doesn't compile.
@@ -178,6 +179,7 @@ struct Measurement {
   Estimate us;
   std::int64_t samples = 0;
   double drift = 0;  // Of the later half of the samples against the earlier, as a fraction.
+  std::vector<double> pass_shares;  // Of the time, where there are several passes.
 };
 
 struct Times {

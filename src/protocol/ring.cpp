@@ -21,7 +21,7 @@ std::uint64_t slot_bytes(std::uint64_t data_bytes) {
 std::uint64_t slot_bytes(std::span<const Tensor> tensors) {
   std::uint64_t bytes = 0;
   for (const Tensor& tensor : tensors) {
-    bytes += slot_bytes(tensor.buffer_bytes());
+    bytes += slot_bytes(tensor.buffer_bytes()) + (tensor.image ? tensor.buffer_bytes() : 0);
   }
   return bytes;
 }

@@ -107,6 +107,13 @@ std::string describe_finding(const Finding& found) {
           number(found.expected, found));
     case property_failed:
       return describe_breach(found);
+    case invalid_grid:
+      return fmt::format("invalid grid: an indirect dispatch finds {} in {}",
+                         found.index.empty()
+                             ? "counts that nothing has written"
+                             : fmt::format("the counts ({}), past the device's limits,",
+                                           fmt::join(found.index, ", ")),
+                         found.tensor);
     case repeats_differ:
       return "outputs differ between repeats, as in a race";
     case read_from_gap:

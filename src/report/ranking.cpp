@@ -85,6 +85,21 @@ Document ranking_grid(const std::vector<Line>& lines) {
   return with_variants(grid, 1, rows, statistics);
 }
 
+// Of each kernel's best variant.
+Document pass_times(const Rows& best_first) {
+  Document document;
+  std::set<std::string> kernels;
+  for (const Row* row : best_first) {
+    if (kernels.insert(row->kernel).second && !row->pass_us.empty()) {
+      std::vector<std::string> times(row->pass_us.size());
+      std::ranges::transform(row->pass_us, times.begin(), [](double us) { return figure(us); });
+      document.emplace_back(Paragraph{fmt::format(
+          "The passes of {} take {} µs.", describe_variant(*row), fmt::join(times, " + "))});
+    }
+  }
+  return document;
+}
+
 }  // namespace
 
 Document ranking_section(const Rows& problem) {
@@ -127,6 +142,7 @@ Document ranking_section(const Rows& problem) {
     summary += fmt::format(" {} more in --csv.", best_first.size() - ranked_shown);
   }
   document.emplace_back(Paragraph{summary});
+  append(document, pass_times(best_first));
   if (const auto [simulated, workgroups] = coverage_of(problem); workgroups > 0) {
     document.emplace_back(
         Paragraph{fmt::format("The simulator checked {} of {}.", grouped_digits(simulated),

@@ -63,13 +63,13 @@ std::string cause_of(const Finding& finding) {
   switch (finding.trace->cause) {
     case Cause::no_barrier: return "no barrier lies between";
     case Cause::barrier_skips_memory:
-      return finding.trace->space == MemorySpace::buffer ? "the barrier between needs memoryBarrierBuffer() before it" : "the barrier between doesn't order shared memory";
+      return finding.trace->space == MemorySpace::buffer ? "the barrier between needs memoryBarrierBuffer() before it, or for an image memoryBarrierImage()" : "the barrier between doesn't order shared memory";
     case Cause::other_workgroup: return "no release and acquire lie between";
     case Cause::not_coherent: return "the memory isn't `coherent`";
     case Cause::same_value: return "both store the same value";
     case Cause::before_start: case Cause::past_end:
       return fmt::format("{} is out of range for a length of {}", element_in(finding), finding.count);
-    case Cause::wild_address: return "the address is in no tensor";
+    case Cause::wild_address: return "the address or descriptor is that of no tensor";
     case Cause::alignment: return fmt::format("byte {} is no multiple of the {} that it promises", finding.position, finding.count);
     case Cause::unwritten: return element_in(finding) + " is read before it is written";
     case Cause::gap: return element_in(finding) + " lies in a gap of the view";
@@ -79,6 +79,7 @@ std::string cause_of(const Finding& finding) {
     case Cause::negative_remainder: return "% of a negative number";
     case Cause::negative_base: return "pow of a negative base";
     case Cause::bit_field: return "a bit field passes the width";
+    case Cause::outside_image: return "a texel outside the image is read";
     case Cause::undefined_operand: return "the module leaves it undefined";
     case Cause::division_by_zero: return "an integer is divided by zero";
     case Cause::division_overflow: return "the least integer is divided by -1";

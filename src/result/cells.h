@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "result/row.h"
 
 namespace vkbench {
@@ -42,9 +43,9 @@ class CsvBuilder {
 
   // One cell, with a `|` behind each number, so that no spreadsheet respells a lone one.
   template <class Record>
-  void numbers(const std::vector<Record>& records, double Record::*part) {
+  void numbers(const std::vector<Record>& records, auto part) {
     for (const Record& record : records) {
-      number(record.*part);
+      number(std::invoke(part, record));
       bytes_.back() = '|';
     }
     bytes_ += ',';

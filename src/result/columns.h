@@ -24,7 +24,7 @@ inline constexpr std::string_view kStatisticPrefix = "stat_";
 inline constexpr auto kExtraColumns = std::to_array<std::string_view>(
     {"gflop_per_s", "replay", "fault_kind", "notes", "device_kind", "compiler", "timed_input",
      "data_hash", "input_max_ulp", "input_mean_ulp", "tolerance_override", "simulated_workgroups",
-     "workgroups"});
+     "workgroups", "pass_us"});
 
 // A survey has these at the end. Its `max_ulp` and `mean_ulp` are those of the row's binade.
 inline constexpr std::array<std::string_view, 11> kBinadeColumns{

@@ -73,25 +73,33 @@ std::vector<Enum> read_names(const Records& records, std::size_t at, Records::Co
   return values;
 }
 
+// Each ends in '|', so that no spreadsheet takes the cell for one number.
+std::vector<double> read_numbers(const Records& records, std::size_t at, Records::Column column) {
+  const std::string text = records.text(at, column);
+  std::vector<double> numbers;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t end = rest.find('|');
+    const std::optional<double> value = parse_number(rest.substr(0, end));
+    if (!value || end == std::string_view::npos) {
+      records.fail(at, column, "is not a list of numbers");
+    }
+    numbers.push_back(*value);
+    rest.remove_prefix(end + 1);
+  }
+  return numbers;
+}
+
 std::vector<InputError> read_input_errors(const Records& records, std::size_t at,
                                           std::size_t inputs) {
-  std::vector<InputError> errors;
-  const auto read = [&](Records::Column column, double InputError::*member) {
-    const std::string text = records.text(at, column);
-    errors.resize(text.empty() && errors.empty() ? 0 : inputs);
-    std::string_view rest = text;
-    for (InputError& error : errors) {
-      const std::size_t end = rest.find('|');
-      const std::optional<double> value = parse_number(rest.substr(0, end));
-      if (!value || end == std::string_view::npos) {
-        records.fail(at, column, "is not a number for each input");
-      }
-      error.*member = *value;
-      rest.remove_prefix(end + 1);
-    }
-  };
-  read("input_max_ulp", &InputError::max_ulp);
-  read("input_mean_ulp", &InputError::mean_ulp);
+  const std::vector<double> largest = read_numbers(records, at, "input_max_ulp");
+  const std::vector<double> means = read_numbers(records, at, "input_mean_ulp");
+  if (means.size() != largest.size() || (!largest.empty() && largest.size() != inputs)) {
+    records.fail(at, "input_max_ulp", "is not a number for each input");
+  }
+  std::vector<InputError> errors(largest.size());
+  std::ranges::transform(largest, means, errors.begin(), [](double most, double mean) {
+    return InputError{most, mean};
+  });
   return errors;
 }
 
@@ -134,6 +142,7 @@ Row read_row(const Records& records, std::size_t at) {
           .compiler = records.text(at, "compiler"),
           .shader_hash = records.text(at, "shader_hash"),
           .spec_hash = records.text(at, "spec_hash")};
+  row.pass_us = read_numbers(records, at, "pass_us");
   row.input_errors = read_input_errors(records, at, row.inputs.size());
   read_kinds(records, at, row);
   if (const auto workgroups = records.count(at, "workgroups")) {

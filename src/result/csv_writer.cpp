@@ -82,6 +82,7 @@ void put_cells(CsvBuilder& csv, const FieldColumns& names, const Row& row) {
   for (const auto member : {&Coverage::simulated, &Coverage::workgroups}) {
     row.coverage ? csv.integer(*row.coverage.*member) : csv.text("");
   }
+  csv.numbers(row.pass_us, std::identity());
 }
 
 void put_binade(CsvBuilder& csv, const Binade& binade) {

@@ -63,6 +63,8 @@ struct Finding {
   double nmse = 0;
   double max_nmse = 0;
 
+  // Of an invalid grid, `index` has the counts.
+
   // Where a property fails. `tensor` is then its temporary.
   std::string property;
   std::string cause;  // Why an element of it has no value.

@@ -61,6 +61,7 @@ struct Row {
   std::string replay;  // A command that repeats a failure.
 
   std::optional<Timing> time;
+  std::vector<double> pass_us;  // Where there are several passes. They add up to the time.
   std::optional<double> gb_per_s;
   std::optional<double> gflop_per_s;
   std::optional<double> copy_pct;

@@ -39,6 +39,7 @@ struct Trace {
     negative_remainder,
     negative_base,
     bit_field,
+    outside_image,
     undefined_operand,
     // Of undefined behaviour.
     division_by_zero,

@@ -14,50 +14,62 @@ namespace {
 
 // Formats of 1, 2 and 4 components.
 struct TexelFormats {
-  ScalarType element;
+  ScalarType component;
+  bool is_normalized;
   std::array<spv::ImageFormat, 3> formats;
 };
 
 using enum ScalarType::Kind;
-constexpr std::array<TexelFormats, 8> kTexelFormats{{
-    {{real, 4}, {spv::ImageFormatR32f, spv::ImageFormatRg32f, spv::ImageFormatRgba32f}},
-    {{real, 2}, {spv::ImageFormatR16f, spv::ImageFormatRg16f, spv::ImageFormatRgba16f}},
-    {{signed_integer, 4}, {spv::ImageFormatR32i, spv::ImageFormatRg32i, spv::ImageFormatRgba32i}},
-    {{signed_integer, 2}, {spv::ImageFormatR16i, spv::ImageFormatRg16i, spv::ImageFormatRgba16i}},
-    {{signed_integer, 1}, {spv::ImageFormatR8i, spv::ImageFormatRg8i, spv::ImageFormatRgba8i}},
-    {{unsigned_integer, 4},
-     {spv::ImageFormatR32ui, spv::ImageFormatRg32ui, spv::ImageFormatRgba32ui}},
-    {{unsigned_integer, 2},
-     {spv::ImageFormatR16ui, spv::ImageFormatRg16ui, spv::ImageFormatRgba16ui}},
-    {{unsigned_integer, 1}, {spv::ImageFormatR8ui, spv::ImageFormatRg8ui, spv::ImageFormatRgba8ui}},
+#define FORMATS(suffix) \
+  { spv::ImageFormatR##suffix, spv::ImageFormatRg##suffix, spv::ImageFormatRgba##suffix }
+constexpr std::array<TexelFormats, 12> kTexelFormats{{
+    {{real, 4}, false, FORMATS(32f)},
+    {{real, 2}, false, FORMATS(16f)},
+    {{signed_integer, 4}, false, FORMATS(32i)},
+    {{signed_integer, 2}, false, FORMATS(16i)},
+    {{signed_integer, 1}, false, FORMATS(8i)},
+    {{signed_integer, 2}, true, FORMATS(16Snorm)},
+    {{signed_integer, 1}, true, FORMATS(8Snorm)},
+    {{unsigned_integer, 4}, false, FORMATS(32ui)},
+    {{unsigned_integer, 2}, false, FORMATS(16ui)},
+    {{unsigned_integer, 1}, false, FORMATS(8ui)},
+    {{unsigned_integer, 2}, true, FORMATS(16)},
+    {{unsigned_integer, 1}, true, FORMATS(8)},
 }};
+#undef FORMATS
 
-// Fills in a texel buffer, and returns what is unsupported about anything else.
-std::string describe_texels(const Module& module, const Instruction& type, Binding& binding) {
-  if (type.op == spv::OpTypeSampledImage) {
-    return describe_texels(module, module.definition(type.operands[0]), binding);
+// Fills in an image, a sampler or a texel buffer. Returns what is unsupported about it, if
+// anything.
+std::string describe_texels(const Module& module, const Instruction& declared, Binding& binding) {
+  using enum Binding::Kind;
+  const bool has_sampler = declared.op == spv::OpTypeSampledImage;
+  const Instruction& type = has_sampler ? module.definition(declared.operands[0]) : declared;
+  if (type.op == spv::OpTypeSampler) {
+    binding.kind = sampler;
+    return "";
   }
-  if (type.op == spv::OpTypeAccelerationStructureKHR) {
-    return "an acceleration structure";
+  if (type.op != spv::OpTypeImage) {
+    return "no buffer, image or sampler";
   }
-  if (type.op != spv::OpTypeImage || type.operands[1] != spv::DimBuffer) {
-    return "an image or sampler";
+  const std::uint32_t dimensions = type.operands[1];
+  if ((dimensions != spv::Dim2D && dimensions != spv::Dim3D && dimensions != spv::DimBuffer) ||
+      type.operands[2] == 1 || type.operands[3] != 0 || type.operands[4] != 0) {
+    return "a 1D, cube, layered, depth or multisampled image";
   }
-  const bool storage = type.operands[5] == 2;
-  const auto format = static_cast<spv::ImageFormat>(type.operands[6]);
-  binding.kind = storage ? Binding::Kind::storage_texel : Binding::Kind::uniform_texel;
-  binding.writable = storage;
+  binding.writable = type.operands[5] == 2;
+  binding.dimensions = dimensions == spv::DimBuffer ? 0 : dimensions == spv::Dim2D ? 2 : 3;
+  binding.kind = !binding.is_image() ? (binding.writable ? storage_texel : uniform_texel)
+                 : binding.writable  ? storage_image
+                 : has_sampler       ? combined_image
+                                     : sampled_image;
   binding.element = scalar_type_of(module, type.operands[0]);
-  binding.texel_format_declared = format != spv::ImageFormatUnknown;
-  for (const auto& [element, formats] : kTexelFormats) {
+  const auto format = static_cast<spv::ImageFormat>(type.operands[6]);
+  for (const auto& [component, is_normalized, formats] : kTexelFormats) {
     if (const auto* found = std::ranges::find(formats, format); found != formats.end()) {
-      binding.element = element;
-      binding.texel_components = 1U << (found - formats.begin());
-      return "";
+      binding.format = {component, 1U << (found - formats.begin()), is_normalized};
     }
   }
-  return binding.texel_format_declared ? "a texel buffer of a normalised, packed or 64-bit format"
-                                       : "";
+  return binding.format || format == spv::ImageFormatUnknown ? "" : "of a packed or 64-bit format";
 }
 
 void describe_block(const Module& module, const Instruction& type, bool is_storage,
@@ -77,9 +89,7 @@ void describe_block(const Module& module, const Instruction& type, bool is_stora
 // Returns what is unsupported about the variable, if anything.
 std::string describe(const Module& module, const Instruction& variable, Binding& binding) {
   const Instruction& type = without_arrays(module, pointee_of(module, variable));
-  if (type.result != pointee_of(module, variable)) {
-    return "an array of descriptors";
-  }
+  binding.is_array = type.result != pointee_of(module, variable);
   if (type.op != spv::OpTypeStruct) {
     return describe_texels(module, type, binding);
   }
@@ -112,7 +122,7 @@ std::vector<Binding> declared_bindings(const Module& module, const std::set<Id>&
     } else if (binding.used) {
       const std::string& name = binding.names.front();
       throw ModuleError(fmt::format(
-          "{} is {}, which isn't supported: bind single buffers",
+          "{} is {}, which isn't supported",
           name.empty() ? fmt::format("binding {}", *number) : "'" + name + "'", unsupported));
     }
   }
@@ -141,8 +151,8 @@ void drop_unusable_names(std::vector<Binding>& declared) {
 
 void merge(Binding& slot, const Binding& alias) {
   if (slot.kind != alias.kind && alias.used) {
-    throw ModuleError(fmt::format("set {}, binding {} is declared as two kinds of buffer", slot.set,
-                                  slot.binding));
+    throw ModuleError(fmt::format("set {}, binding {} is declared as two kinds of descriptor",
+                                  slot.set, slot.binding));
   }
   for (const std::string& name : alias.names) {
     if (std::ranges::find(slot.names, name) == slot.names.end()) {

@@ -111,13 +111,30 @@ std::vector<MatrixType> matrices_of(const Module& module, const SpecializedConst
   return matrices;
 }
 
+std::map<Slot, std::uint64_t> array_lengths(const Module& module,
+                                            const SpecializedConstants& constants) {
+  std::map<Slot, std::uint64_t> lengths;
+  for (const spirv::Instruction& variable : module.declarations()) {
+    const auto binding = module.decoration(variable.result, spv::DecorationBinding);
+    if (variable.op != spv::OpVariable || !binding) {
+      continue;
+    }
+    if (const spirv::Instruction& type = module.definition(pointee_of(module, variable));
+        type.op == spv::OpTypeArray) {
+      lengths[{module.decoration(variable.result, spv::DecorationDescriptorSet).value_or(0),
+               *binding}] = positive(constants.component(type.operands[1]), "an array's length");
+    }
+  }
+  return lengths;
+}
+
 }  // namespace
 
 Footprint footprint_of(const Shader& shader, const Specialization& constants) {
   const Module module(shader.spirv);
   const SpecializedConstants values(module, constants);
-  return {workgroup_size(module, values), shared_bytes(module, values),
-          matrices_of(module, values)};
+  return {workgroup_size(module, values), shared_bytes(module, values), matrices_of(module, values),
+          array_lengths(module, values)};
 }
 
 }  // namespace vkbench

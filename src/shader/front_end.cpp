@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "shader/old_toolchain.h"
+#include "shader/passes.h"
 #include "shader/source_files.h"
 
 namespace vkbench {
@@ -22,6 +23,7 @@ constexpr std::uint32_t kFirstBindingOfB = 200;
 constexpr std::uint32_t kFirstBindingOfS = 300;
 
 constexpr std::uint32_t kNewestMinor = 3;
+constexpr int kCallLine = 99'999'999;
 
 const shaderc::Compiler& compiler() {
   static const shaderc::Compiler instance;
@@ -73,16 +75,35 @@ void configure(shaderc::CompileOptions& options, const ShaderSource& source,
   options.SetTargetEnvironment(shaderc_target_env_vulkan,
                                shaderc_env_version_vulkan_1_0 | minor << 12U);
   options.SetGenerateDebugInfo();
-  options.SetIncluder(make_includer(source.include_directories));
+  options.SetIncluder(make_includer(source));
   for (const auto& [name, value] : source.defines) {
     options.AddMacroDefinition(name, value);
   }
 }
 
-spirv::Words compile(const std::string& text, const ShaderSource& source, const char* entry,
+std::string preprocessed(const RootText& root, const ShaderSource& source,
+                         shaderc::CompileOptions& options) {
+  const auto result =
+      compiler().PreprocessGlsl(root.text, shaderc_compute_shader, root.name.c_str(), options);
+  checked(result, source);
+  options.SetIncluder(make_includer(source));  // The last one has seen each `#pragma once`.
+  return {result.begin(), result.end()};
+}
+
+// For a message: what might be meant as the entry point. The pattern's first group is a name.
+std::string candidates_in(const std::string& text, const std::regex& pattern) {
+  std::vector<std::string> names;
+  for (auto at = std::sregex_iterator(text.begin(), text.end(), pattern);
+       at != std::sregex_iterator(); ++at) {
+    add_once(names, at->str(1));
+  }
+  return names.empty() ? "" : fmt::format("; it has {}", fmt::join(names, ", "));
+}
+
+spirv::Words compile(const RootText& root, const ShaderSource& source, const char* entry,
                      const shaderc::CompileOptions& options) {
-  const auto result = compiler().CompileGlslToSpv(text, shaderc_compute_shader, source.path.c_str(),
-                                                  entry, options);
+  const auto result = compiler().CompileGlslToSpv(root.text, shaderc_compute_shader,
+                                                  root.name.c_str(), entry, options);
   checked(result, source);
   spirv::Words module(result.begin(), result.end());
   spirv::declare_narrow_arithmetic(module);
@@ -113,38 +134,57 @@ void make_scans_exclusive(spirv::Words& module) {
   }
 }
 
-spirv::Words compile_glsl_for(const ShaderSource& source, std::uint32_t default_minor) {
-  shaderc::CompileOptions options;
-  configure(options, source, default_minor);
-  const std::string text = read_shader_text(source.path);
-  // Without one glslang prints its thousands of built-in declarations.
-  static const std::regex version(R"(#[ \t]{0,80}version\b)");
-  if (!std::regex_search(text, version)) {
-    throw UserError(
-        {source.path, 1},
-        "GLSL starts with a line such as '#version 450', and HLSL needs the ending .hlsl");
-  }
-  if (source.entry == "main") {
-    return compile(text, source, "main", options);
-  }
+spirv::Words compile_entry(RootText root, const ShaderSource& source,
+                           shaderc::CompileOptions& options) try {
   // GLSL starts only at `main`, so a new one calls the entry point, on a line that no file has.
-  constexpr int kCallLine = 99'999'999;
-  options.AddMacroDefinition("main", "vkbench_replaced_main");
-  try {
-    return compile(fmt::format("{}\n#undef main\n#line {}\nvoid main() {{ {}(); }}\n", text,
-                               kCallLine, source.entry),
-                   source, "main", options);
-  } catch (const UserError& error) {
-    if (std::string_view(error.what()).starts_with(located({source.path, kCallLine}, ""))) {
-      throw UserError({source.path}, fmt::format("no entry point 'void {}()'", source.entry));
-    }
+  if (source.entry != "main") {
+    options.AddMacroDefinition("main", "vkbench_replaced_main");
+    root.text +=
+        fmt::format("\n#undef main\n#line {}\nvoid main() {{ {}(); }}\n", kCallLine, source.entry);
+  }
+  return compile(root, source, "main", options);
+} catch (const UserError& error) {
+  const std::string_view message = error.what();
+  if (!message.starts_with(located({root.name, kCallLine}, "")) &&
+      message.find("Missing entry point") == std::string_view::npos) {
     throw;
   }
+  static const std::regex procedure(R"(\bvoid\s{1,80}(\w{1,200})\s{0,80}\(\s{0,80}\))");
+  throw UserError({source.path},
+                  fmt::format("no entry point 'void {}()'{}", source.entry,
+                              candidates_in(read_shader_text(source.path), procedure)));
+}
+
+Compiled compile_glsl_for(const ShaderSource& source, std::uint32_t default_minor) {
+  shaderc::CompileOptions options;
+  configure(options, source, default_minor);
+  RootText root = root_text(source);
+  // Without one glslang prints its thousands of built-in declarations.
+  static const std::regex version(R"(#[ \t]{0,80}version\b)");
+  if (!std::regex_search(root.text, version)) {
+    throw UserError({source.path, 1},
+                    "GLSL starts with a line such as '#version 450', which a `prelude` can supply. "
+                    "HLSL needs the ending .hlsl, or `language: hlsl`");
+  }
+  const auto declares_size = [&] {
+    return preprocessed(root, source, options).find("local_size_") != std::string::npos;
+  };
+  if (source.local_size && !declares_size()) {
+    const auto [x, y, z] = *source.local_size;
+    root = root_text(
+        source, fmt::format("layout(local_size_x = {}, local_size_y = {}, local_size_z = {}) in;",
+                            x, y, z));
+    return {compile_entry(root, source, options), false};
+  }
+  spirv::Words module = compile_entry(root, source, options);
+  options.SetIncluder(make_includer(source));
+  const bool has_size = !spirv::has_single_invocation(module) || declares_size();
+  return {std::move(module), has_size};
 }
 
 }  // namespace
 
-spirv::Words compile_glsl(const ShaderSource& source) try {
+Compiled compile_glsl(const ShaderSource& source) try {
   return compile_glsl_for(source, 2);
 } catch (const UserError& error) {
   if (std::string_view(error.what()).find("targeted SPIR-V version") == std::string_view::npos) {
@@ -153,16 +193,14 @@ spirv::Words compile_glsl(const ShaderSource& source) try {
   return compile_glsl_for(source, kNewestMinor);
 }
 
-spirv::Words compile_hlsl(const ShaderSource& source) {
+Compiled compile_hlsl(const ShaderSource& source) {
   shaderc::CompileOptions options;
   configure(options, source, 1);
   options.SetSourceLanguage(shaderc_source_language_hlsl);
-  const std::string text = read_shader_text(source.path);
-  const auto preprocessed =
-      compiler().PreprocessGlsl(text, shaderc_compute_shader, source.path.c_str(), options);
-  checked(preprocessed, source);
+  const RootText root = root_text(source);
+  const std::string text = preprocessed(root, source, options);
   const auto mentions = [&](const char* pattern) {
-    return std::regex_search(preprocessed.begin(), preprocessed.end(), std::regex(pattern));
+    return std::regex_search(text, std::regex(pattern));
   };
   // Otherwise `half` has 32 bits, which older shaders count on.
   if (mentions(R"(\b(float|u?int)16_t)")) {
@@ -180,15 +218,16 @@ spirv::Words compile_hlsl(const ShaderSource& source) {
   static const std::regex identifier(R"(\w+)");
   if (!std::regex_match(source.entry, identifier) ||
       !mentions(fmt::format(R"(\bvoid\s+{}\s*\()", source.entry).c_str())) {
-    throw UserError({source.path}, fmt::format("no entry point '{}'", source.entry));
+    static const std::regex entry_point(R"(\bnumthreads\b[^;{]{0,400}?\bvoid\s{1,80}(\w{1,200}))");
+    throw UserError({source.path}, fmt::format("no entry point '{}'{}", source.entry,
+                                               candidates_in(text, entry_point)));
   }
-  options.SetIncluder(make_includer(source.include_directories));
-  spirv::Words module = compile(text, source, source.entry.c_str(), options);
+  spirv::Words module = compile(root, source, source.entry.c_str(), options);
   make_scans_exclusive(module);
-  return module;
+  return {std::move(module), mentions(R"(\b[nN]um[tT]hreads\b)")};
 }
 
-spirv::Words load_spirv(const ShaderSource& source) {
+Compiled load_spirv(const ShaderSource& source) {
   const std::string bytes = read_shader_bytes(source.path);
   spirv::Words module(bytes.size() / sizeof(std::uint32_t));
   std::copy_n(bytes.data(), module.size() * sizeof(std::uint32_t),
@@ -199,7 +238,7 @@ spirv::Words load_spirv(const ShaderSource& source) {
   if (bytes.size() % sizeof(std::uint32_t) != 0 || module.size() <= spirv::kHeaderWords) {
     throw UserError({source.path}, "invalid SPIR-V: the file is cut short");
   }
-  return module;
+  return {std::move(module)};
 }
 
 }  // namespace vkbench

@@ -1,14 +1,18 @@
 #pragma once
 
+#include "launch/shader_source.h"
 #include "shader/module.h"
-#include "shader/shader.h"
 
-// From a file to SPIR-V that still has its names, and is not yet validated. Each throws a
-// UserError.
+// From a file to a module that keeps its names and lines. Each throws a UserError.
 namespace vkbench {
 
-spirv::Words compile_glsl(const ShaderSource& source);
-spirv::Words compile_hlsl(const ShaderSource& source);
-spirv::Words load_spirv(const ShaderSource& source);
+struct Compiled {
+  spirv::Words module;
+  bool declares_size = true;  // Of its workgroup, in its own text.
+};
+
+Compiled compile_glsl(const ShaderSource& source);
+Compiled compile_hlsl(const ShaderSource& source);
+Compiled load_spirv(const ShaderSource& source);
 
 }  // namespace vkbench

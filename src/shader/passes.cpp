@@ -1,6 +1,6 @@
 #include "shader/passes.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <regex>
 #include <spirv-tools/libspirv.hpp>
@@ -86,7 +86,8 @@ void select_entry(Words& module, const std::string& entry) {
   }
   if (function == 0) {
     throw ModuleError(
-        fmt::format("no compute entry point '{}'{}", entry, suggestion(entry, names)));
+        fmt::format("no compute entry point '{}'{}", entry,
+                    names.empty() ? "" : fmt::format("; it has {}", fmt::join(names, ", "))));
   }
   if (kept.size() != module.size()) {
     module = std::move(kept);
@@ -99,6 +100,36 @@ void prune(Words& module) {
   optimizer.RegisterPass(spvtools::CreateEliminateDeadFunctionsPass())
       .RegisterPass(spvtools::CreateRemoveUnusedInterfaceVariablesPass())
       .RegisterPass(spvtools::CreateDeadVariableEliminationPass());
+  run(optimizer, module);
+}
+
+void drop_texel_formats(Words& module) {
+  constexpr std::size_t kFormat = 6;
+  const Module parsed(module);
+  const auto has = [&](spv::Op op) {
+    return std::ranges::count(parsed.instructions(), op, &Instruction::op) > 0;
+  };
+  bool stores = false;
+  for (const Instruction& type : parsed.declarations()) {
+    if (type.op == spv::OpTypeImage &&
+        !(has(spv::OpImageTexelPointer) &&
+          parsed.definition(type.operands[0]).op == spv::OpTypeInt)) {
+      module[type.position_of(kFormat)] = spv::ImageFormatUnknown;
+      stores |= type.operands[kFormat - 1] == 2;
+    }
+  }
+  const bool reads = has(spv::OpImageRead);
+  if (stores) {
+    declare(module, spv::OpCapability, spv::OpCapability,
+            {spv::CapabilityStorageImageWriteWithoutFormat});
+  }
+  if (reads) {
+    declare(module, spv::OpCapability, spv::OpCapability,
+            {spv::CapabilityStorageImageReadWithoutFormat});
+  }
+  // Types that differed only by their formats are now one.
+  spvtools::Optimizer optimizer(kEnvironment);
+  optimizer.RegisterPass(spvtools::CreateRemoveDuplicatesPass());
   run(optimizer, module);
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <array>
 #include "shader/module.h"
 
 // Checks and rewrites of a module. Each throws a ModuleError.
@@ -27,6 +28,15 @@ void strip(Words& module);
 
 // As `glslc -O` does. Global variables keep their ids.
 void optimize(Words& module);
+
+// Whether the module says 1 along each axis, and no constant can change that.
+bool has_single_invocation(const Words& module);
+// For such a module.
+void set_local_size(Words& module, const std::array<std::uint32_t, 3>& size);
+
+// Lets the views of an HLSL module choose their formats, as Direct3D's do. Those that atomics may
+// use keep theirs.
+void drop_texel_formats(Words& module);
 
 // See ShaderSource::float_controls.
 void add_float_controls(Words& module, const std::vector<std::string>& controls);

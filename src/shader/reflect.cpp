@@ -48,8 +48,9 @@ Interface reflect(const spirv::Module& named, const spirv::Module& built) {
     }
   }
   for (const Instruction& instruction : built.instructions()) {
-    interface.reads_buffer_length |=
-        instruction.op == spv::OpArrayLength || instruction.op == spv::OpImageQuerySize;
+    interface.reads_buffer_length |= instruction.op == spv::OpArrayLength ||
+                                     (instruction.op == spv::OpImageQuerySize &&
+                                      built.definition(instruction.type).op == spv::OpTypeInt);
   }
   interface.bindings = bindings_of(named, used);
   interface.constants = constants_of(named);

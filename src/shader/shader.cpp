@@ -4,8 +4,6 @@
 #include <glslang/build_info.h>
 #include <spirv-tools/libspirv.h>
 
-#include <filesystem>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "shader/front_end.h"
@@ -17,14 +15,22 @@ namespace vkbench {
 namespace {
 
 Shader build(const ShaderSource& source) {
-  const std::string ending = lower_case(std::filesystem::path(source.path).extension().string());
-  const bool prebuilt = ending == ".spv";
-  spirv::Words named = prebuilt            ? load_spirv(source)
-                       : ending == ".hlsl" ? compile_hlsl(source)
-                                           : compile_glsl(source);
+  const Language language = source.language ? *source.language : language_of(source.path);
+  const bool prebuilt = language == Language::spirv;
+  auto [named, declares_size] = prebuilt                     ? load_spirv(source)
+                                : language == Language::hlsl ? compile_hlsl(source)
+                                                             : compile_glsl(source);
   spirv::validate(named);
   if (prebuilt) {
     spirv::select_entry(named, source.entry);
+  }
+  // GLSL with no size of its own has been given one in its text, where gl_WorkGroupSize can see it.
+  if (source.local_size && (declares_size || language != Language::glsl)) {
+    if (!spirv::has_single_invocation(named)) {
+      throw UserError({source.path},
+                      "has a workgroup size of its own, so it takes no `local_size`");
+    }
+    spirv::set_local_size(named, *source.local_size);
   }
   spirv::Words built = named;
   if (!prebuilt) {
@@ -34,9 +40,16 @@ Shader build(const ShaderSource& source) {
     spirv::optimize(built);
   }
   spirv::prune(built);
+  if (language == Language::hlsl && source.has_narrow_tensors) {
+    spirv::drop_texel_formats(built);
+  }
   spirv::add_float_controls(built, source.float_controls);
   const bool scalar_layout = spirv::validate(built) == spirv::BlockLayout::scalar;
   Interface interface = reflect(spirv::Module(named), spirv::Module(built));
+  interface.has_workgroup_size = declares_size || source.local_size;
+  for (Binding& binding : interface.bindings) {
+    binding.format_is_inferred = language == Language::hlsl;
+  }
   if (scalar_layout) {
     interface.features.emplace_back("scalarBlockLayout");
   }

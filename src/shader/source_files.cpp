@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <deque>
+#include <regex>
 #include <set>
 #include <sstream>
 #include <utility>
@@ -31,17 +32,36 @@ bool has_pragma_once(const std::string& text) {
   return false;
 }
 
+// How a prelude names the shader.
+constexpr std::string_view kShaderItself = "(the shader)";
+
+// Takes the #version line out of the text, and leaves a blank one.
+std::string take_version(std::string& text) {
+  static const std::regex version(R"((^|\n)[ \t]{0,80}(#[ \t]{0,80}version\b[^\n]{0,200}))");
+  std::smatch found;
+  if (!std::regex_search(text, found, version)) {
+    return "";
+  }
+  std::string line = found.str(2);
+  text.erase(found.position(2), line.size());
+  return line;
+}
+
 class Includer : public shaderc::CompileOptions::IncluderInterface {
  public:
-  explicit Includer(std::vector<std::string> directories) : directories_(std::move(directories)) {}
+  explicit Includer(const ShaderSource& source)
+      : shader_(source.path), directories_(source.include_directories) {}
 
   shaderc_include_result* GetInclude(const char* name, shaderc_include_type /*type*/,
                                      const char* including, std::size_t depth) override {
     Include& include = includes_.emplace_back();
     try {
       check_limits(depth);
-      const fs::path path = find(name, including);
+      const fs::path path = name == kShaderItself ? shader_ : find(name, including);
       include.text = read_shader_text(path);
+      if (name == kShaderItself) {
+        take_version(include.text);
+      }
       if (has_pragma_once(include.text) && !seen_once_.insert(fs::canonical(path)).second) {
         include.text.clear();
       }
@@ -85,6 +105,7 @@ class Includer : public shaderc::CompileOptions::IncluderInterface {
     throw UserError(fmt::format("cannot find '{}' beside this file or in an -I folder", name));
   }
 
+  fs::path shader_;
   std::vector<std::string> directories_;
   std::deque<Include> includes_;
   std::set<fs::path> seen_once_;
@@ -104,8 +125,20 @@ std::string read_shader_text(const fs::path& path) {
 }
 
 std::unique_ptr<shaderc::CompileOptions::IncluderInterface> make_includer(
-    std::vector<std::string> directories) {
-  return std::make_unique<Includer>(std::move(directories));
+    const ShaderSource& source) {
+  return std::make_unique<Includer>(source);
+}
+
+RootText root_text(const ShaderSource& source, const std::string& more) {
+  std::string text = read_shader_text(source.path);
+  if (source.prelude.empty() && more.empty()) {
+    return {source.path, std::move(text)};
+  }
+  std::string probe = source.prelude;
+  const std::string version = take_version(probe).empty() ? take_version(text) : "";
+  return {(fs::path(source.path).parent_path() / "(prelude)").string(),
+          fmt::format("{}{}{}\n{}\n#include \"{}\"\n", version, version.empty() ? "" : "\n",
+                      source.prelude, more, kShaderItself)};
 }
 
 }  // namespace vkbench

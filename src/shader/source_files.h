@@ -5,6 +5,7 @@
 #include <shaderc/shaderc.hpp>
 #include <string>
 #include <vector>
+#include "launch/shader_source.h"
 
 namespace vkbench {
 
@@ -12,8 +13,18 @@ namespace vkbench {
 std::string read_shader_bytes(const std::filesystem::path& path);
 std::string read_shader_text(const std::filesystem::path& path);
 
-// Serves the `#include` lines of one compile, from the including file's folder and then from these.
+// Serves the `#include` lines of one compile, from the including file's folder and then from the
+// source's own list.
 std::unique_ptr<shaderc::CompileOptions::IncluderInterface> make_includer(
-    std::vector<std::string> directories);
+    const ShaderSource& source);
+
+// What a compile starts from: the shader's own text, or a prelude that includes it. That way each
+// keeps its own line numbers.
+struct RootText {
+  std::string name;
+  std::string text;
+};
+// `more` goes behind the prelude.
+RootText root_text(const ShaderSource& source, const std::string& more = "");
 
 }  // namespace vkbench

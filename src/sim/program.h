@@ -49,8 +49,6 @@ inline constexpr std::uint32_t kGivenRegisters = 7;
 // A function of up to three operands, applied to `count` scalars of each. It never traps.
 using Kernel = void (*)(void* out, const void* a, const void* b, const void* c, std::size_t count);
 
-using Slot = std::pair<std::uint32_t, std::uint32_t>;  // A descriptor's set and binding.
-
 struct Variable {
   MemorySpace space = MemorySpace::local;
   std::string name;
@@ -87,6 +85,7 @@ struct Access {
   std::uint32_t alignment = 1;
   bool coherent = false;     // Other workgroups can see it.
   bool cooperative = false;  // Of a matrix, which a subgroup loads or stores as one.
+  bool may_stray = false;    // Out of range it reads zeros or writes nothing, and that is no fault.
 };
 
 // What a barrier or an atomic orders.
@@ -198,11 +197,15 @@ struct Target {
   Specialization constants;
   std::array<std::uint32_t, 3> workgroup_size{1, 1, 1};
   std::uint32_t subgroup_size = 32;
-  struct Texel {
-    ScalarType component;
-    std::uint32_t components = 1;
+  // What one descriptor holds.
+  struct Bound {
+    TexelFormat format;
+    ImageShape image;
+    std::uint64_t address = 0;
+    std::uint64_t bytes = 0;
   };
-  std::map<Slot, Texel> texels;
+  std::map<Slot, std::vector<Bound>> descriptors;
+  bool robust = false;
 
   std::uint32_t invocations() const {
     return workgroup_size[0] * workgroup_size[1] * workgroup_size[2];

@@ -33,9 +33,14 @@ struct Dispatch {
   std::map<Slot, std::size_t> buffers;  // A slot that has none reads as zeros.
   std::vector<std::byte> push_constants;
   std::array<std::uint32_t, 3> groups{1, 1, 1};
-  bool robust = false;
+  struct Counts {
+    std::size_t buffer = 0;
+    std::uint64_t offset = 0;
+  };
+  std::optional<Counts> indirect;  // With one, `groups` is the most that the device takes.
 };
 
+// Less those of indirect dispatches.
 std::uint64_t workgroups_in(std::span<const Dispatch> passes);
 
 // Work is counted in simple operations on one invocation, so a budget gives the same sample
@@ -53,7 +58,8 @@ struct Effort {
 struct Outcome {
   std::vector<Finding> findings;  // One for each place in the source, the likeliest cause first.
   std::uint64_t simulated = 0;    // Workgroups that ran to their end, over all passes.
-  std::string shortfall;          // Why a workgroup didn't.
+  std::uint64_t indirect_workgroups = 0;  // Of the passes that it got to.
+  std::string shortfall;                  // Why a workgroup didn't.
   bool timed_out = false;
   bool writes_are_final = true;  // No workgroup that was left out could change them.
   std::uint64_t workgroup_cost = 0;

@@ -15,15 +15,11 @@
 namespace vkbench::spec {
 namespace {
 
-std::vector<std::string> pass_keys_and(std::initializer_list<const char*> more) {
-  std::vector<std::string> keys = shared_pass_keys();
-  keys.insert(keys.end(), more.begin(), more.end());
-  return keys;
-}
-
 std::vector<std::string> kernel_keys() {
-  return pass_keys_and({"about", "tune", "let", "where", "skip_inputs", "tolerance", "scratch",
-                        "in_place", "passes", "cases", "allow", "max_nmse"});
+  std::vector<std::string> keys = shared_pass_keys();
+  keys.insert(keys.end(), {"about", "tune", "let", "where", "skip_inputs", "tolerance", "scratch",
+                           "in_place", "cases", "allow", "max_nmse"});
+  return keys;
 }
 
 std::vector<FaultKind> read_allowed(const Tree& list) {
@@ -80,9 +76,13 @@ class KernelReader {
     kernel.skip_inputs = read_skipped_inputs(entry.section("skip_inputs"));
     kernel.allowed = read_allowed(entry.section("allow"));
     read_tolerance(entry, names, kernel, *rules);
-    rules->scratch = read_scratch(entry.section("scratch"), names);
     rules->in_place = read_in_place(entry.section("in_place"));
-    read_passes(entry, names, *rules);
+    PassContext context{tensors_, options_.include_directories};
+    for (const Tree& scratch : entry.section("scratch").entries()) {
+      add_scratch(scratch, names, *rules);
+      context.buffers.push_back(scratch.key);
+    }
+    rules->passes = read_passes(entry.without("where"), names, context, bytes_);
     // The child's kernels never promised to handle a parent's extra cases.
     if (!inherited) {
       rules->cases = read_cases(entry.section("cases"), spec_);
@@ -173,59 +173,42 @@ class KernelReader {
     }
   }
 
-  std::vector<TensorRule> read_scratch(const Tree& map, const Names& names) const {
-    std::vector<TensorRule> buffers;
-    for (const Tree& entry : map.entries()) {
-      Names::check_new(entry, tensors_);
-      const auto fill = Names().optional_expression(entry, "fill");
-      if (fill && as_real(value_of(*fill, {}), fill->where()) != 0) {
-        throw UserError(fill->where(), "scratch can only be filled with 0");
+  // One that starts as a copy has its source's shape and type, unless it gives its own.
+  void add_scratch(const Tree& entry, const Names& names, KernelRules& rules) const {
+    Names::check_new(entry, tensors_);
+    Tree declared = entry;
+    if (const auto from = entry.find("from")) {
+      if (entry.find("fill")) {
+        throw UserError(from->where, "scratch starts either filled or as a copy");
       }
-      buffers.push_back(read_tensor(entry, names, "fill"));
-      buffers.back().role = fill ? Tensor::Role::zeroed_scratch : Tensor::Role::scratch;
+      rules.in_place.push_back({tensors_.size() + rules.scratch.size(),
+                                tensor_named(from->text(), false, *from), from->where});
+      declared = merged(operation_.at("tensors").at(from->text()).without("output"), entry);
     }
-    return buffers;
+    rules.scratch.push_back(read_tensor(declared, names, "from"));
+    rules.scratch.back().role = Tensor::Role::scratch;
+  }
+
+  std::size_t tensor_named(const std::string& name, bool is_output, const Tree& entry) const {
+    check_known(name, tensors_, "tensor", entry.where);
+    const auto index = std::ranges::find(tensors_, name) - tensors_.begin();
+    if (spec_.rules->tensors[index].is_output() != is_output) {
+      throw UserError(entry.where,
+                      fmt::format("{}, and '{}' is an {}",
+                                  entry.key == "from" ? "'from' takes an input"
+                                                      : "'in_place' takes `OUTPUT: INPUT`",
+                                  name, is_output ? "input" : "output"));
+    }
+    return index;
   }
 
   std::vector<KernelRules::InPlaceRule> read_in_place(const Tree& map) const {
     std::vector<KernelRules::InPlaceRule> pairs;
     for (const Tree& entry : map.entries()) {
-      const auto index_of = [&](const std::string& name, bool is_output) -> std::size_t {
-        check_known(name, tensors_, "tensor", entry.where);
-        const auto index = std::ranges::find(tensors_, name) - tensors_.begin();
-        if (spec_.rules->tensors[index].is_output() != is_output) {
-          throw UserError(entry.where,
-                          fmt::format("'in_place' takes `OUTPUT: INPUT`, and '{}' is an {}", name,
-                                      is_output ? "input" : "output"));
-        }
-        return index;
-      };
-      pairs.push_back({index_of(entry.key, true), index_of(entry.text(), false), entry.where});
+      pairs.push_back({tensor_named(entry.key, true, entry),
+                       tensor_named(entry.text(), false, entry), entry.where});
     }
     return pairs;
-  }
-
-  void read_passes(const Tree& entry, const Names& names, KernelRules& rules) {
-    std::vector<std::string> buffers = tensors_;
-    for (const auto& scratch : rules.scratch) {
-      buffers.push_back(scratch.name);
-    }
-    const Tree defaults = entry.without("where").without("passes");
-    const auto add = [&](const Tree& pass) {
-      rules.passes.push_back(read_pass(pass, names, buffers, options_.include_directories));
-    };
-    const std::optional<Tree> passes = entry.find("passes");
-    if (!passes) {
-      return add(defaults);
-    }
-    for (const Tree& pass : passes->items()) {
-      pass.check_keys(pass_keys_and({"where"}));
-      check_expansion(bytes_ += defaults.expanded_bytes(), pass.where);
-      add(merged(defaults, pass));
-    }
-    if (rules.passes.empty()) {
-      throw UserError(passes->where, "'passes' needs at least one pass");
-    }
   }
 
   const Tree& operation_;

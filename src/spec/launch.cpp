@@ -14,6 +14,26 @@ bool lie_alike(const Tensor& output, const Tensor& input) {
               : output.layout == input.layout);
 }
 
+void fit_to_tensors(Pass& pass, std::span<const Tensor> tensors) {
+  const auto named = [&](const std::string& name) {
+    return *std::ranges::find(tensors, name, &Tensor::name);
+  };
+  for (const Bind& bind : pass.binds) {
+    for (const std::string& name : bind.tensors) {
+      pass.shader.has_narrow_tensors |=
+          pass.shader.language == Language::hlsl && size_of(named(name).encoding.type) < 4;
+    }
+  }
+  if (const auto& place = pass.indirect) {
+    const Tensor counts = named(place->tensor);
+    if (place->offset % 4 != 0 ||
+        counts.buffer_bytes() < place->offset + 3 * sizeof(std::uint32_t)) {
+      throw UserError(pass.where, fmt::format("'{}' has no three 32-bit counts at byte {}",
+                                              counts.name, place->offset));
+    }
+  }
+}
+
 }  // namespace
 
 Launch make_launch(const Spec& spec, const Problem& problem, const Variant& variant) {
@@ -25,21 +45,23 @@ Launch make_launch(const Spec& spec, const Problem& problem, const Variant& vari
   }
   spec::apply_lets(rules.lets, {}, scope);
 
-  Launch launch;
-  for (const spec::PassRule& pass : rules.passes) {
-    if (!pass.condition || spec::holds(*pass.condition, scope)) {
-      launch.passes.push_back(spec::make_pass(pass, scope));
-    }
-  }
+  Launch launch{spec::make_passes(rules.passes, scope)};
   if (launch.passes.empty()) {
-    throw UserError(rules.where, fmt::format("`where` rules out every pass of '{}'", kernel.name));
+    throw UserError(rules.where,
+                    fmt::format("`where` or `for` rules out every pass of '{}'", kernel.name));
   }
   for (const spec::TensorRule& scratch : rules.scratch) {
     launch.scratch.push_back(spec::make_tensor(scratch, scope));
-    launch.scratch.back().present = true;  // An unwanted one still has an element to bind.
+    // An unwanted one still has an element to bind, unless it gets an absent image's texel.
+    launch.scratch.back().present |= !scratch.image;
+  }
+  std::vector<Tensor> tensors = problem.tensors;
+  tensors.insert(tensors.end(), launch.scratch.begin(), launch.scratch.end());
+  for (Pass& pass : launch.passes) {
+    fit_to_tensors(pass, tensors);
   }
   for (const KernelRules::InPlaceRule& pair : rules.in_place) {
-    const Tensor& output = problem.tensors[pair.output];
+    const Tensor& output = tensors[pair.output];
     const Tensor& input = problem.tensors[pair.input];
     if (!output.present) {
       continue;

@@ -15,6 +15,7 @@ constexpr std::size_t kMaxListLength = 100'000;
 constexpr std::size_t kMaxProblems = 10'000;
 constexpr std::size_t kMaxVariants = 1'000'000;
 constexpr std::int64_t kMaxBlockLength = 65536;
+constexpr std::size_t kMaxPasses = 1024;
 constexpr std::size_t kMaxRank = 8;
 constexpr std::uint64_t kMaxTensorBytes = std::uint64_t{1} << 40;
 

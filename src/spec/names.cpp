@@ -28,6 +28,12 @@ void check_known(const std::string& name, const std::vector<std::string>& valid,
   }
 }
 
+std::size_t read_choice(const Tree& value, const std::vector<std::string>& names) {
+  const std::string name = lower_case(value.text());
+  check_known(name, names, value.key, value.where);
+  return std::ranges::find(names, name) - names.begin();
+}
+
 void check_label(const Tree& entry) {
   const auto is_separator = [](unsigned char c) { return c == ',' || std::iscntrl(c) != 0; };
   if (entry.key.empty() || std::ranges::any_of(entry.key, is_separator)) {

@@ -31,6 +31,13 @@ std::vector<std::string> names_before_lets(const Spec& spec);
 void check_known(const std::string& name, const std::vector<std::string>& valid,
                  std::string_view what, const Location& where);
 
+// The place of a value among the names that its key takes, in any case.
+std::size_t read_choice(const Tree& value, const std::vector<std::string>& names);
+template <class Choice>
+Choice read_choice(const Tree& value, const std::vector<std::string>& names) {
+  return static_cast<Choice>(read_choice(value, names));
+}
+
 // Kernels and inputs are picked from comma-separated lists, so their names are kept simple.
 void check_label(const Tree& entry);
 

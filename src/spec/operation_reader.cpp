@@ -84,6 +84,9 @@ std::vector<TensorRule> read_tensors(const Tree& operation, const Names& names,
     }
     if (is_assigned || (declared && holds(*declared, {}))) {
       tensor.role = Tensor::Role::output;
+    } else if (tensor.is_zeroed) {
+      throw UserError(entry.at("fill").where,
+                      fmt::format("'{}' is an input, so 'inputs' fills it", entry.key));
     }
   }
   if (std::ranges::none_of(tensors, &TensorRule::is_output)) {

@@ -13,7 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void find_shader(const Tree& shader, std::vector<fs::path> folders, PassRule& rule) {
+void read_source(const Tree& pass, const Names& names, std::vector<fs::path> folders,
+                 PassRule& rule) {
+  const Tree shader = pass.at("shader");
   const fs::path spec_file = shader.where.file;
   // Ahead of -I, so that a user's file of the same name never stands in for a built-in one.
   if (is_builtin_file(spec_file)) {
@@ -22,21 +24,52 @@ void find_shader(const Tree& shader, std::vector<fs::path> folders, PassRule& ru
   for (const fs::path& folder : folders) {
     rule.fixed.shader.include_directories.push_back(folder.string());
   }
-  const fs::path name = shader.text();
-  rule.language =
-      lower_case(name.extension().string()) == ".hlsl" ? Language::hlsl : Language::glsl;
   folders.insert(folders.begin(), spec_file.parent_path());
-  std::vector<std::string> searched;
-  for (const fs::path& folder : folders) {
-    if (is_file(folder / name)) {
-      rule.fixed.shader.path = (folder / name).string();
-      return;
-    }
-    searched.push_back(folder.empty() ? "." : folder.string());
+  rule.shader = TextTemplate(shader, names);
+  rule.shader_where = shader.where;
+  rule.shader_folders = folders;
+  if (const auto language = pass.find("language")) {
+    rule.fixed.shader.language = read_choice<Language>(*language, kLanguages);
   }
-  rule.missing_shader = located(
-      shader.where, fmt::format("cannot find the shader '{}' in {}; give its folder with -I",
-                                shader.text(), fmt::join(searched, ", ")));
+  if (const auto prelude = pass.find("prelude")) {
+    if (prelude->folded) {
+      throw UserError(
+          prelude->where,
+          "YAML has joined these lines into one; write `prelude: |` to keep them apart");
+    }
+    if (prelude->kind == Tree::Kind::blank) {
+      throw UserError(prelude->where,
+                      "the prelude is empty. YAML takes a # for a comment, so write `prelude: |` "
+                      "and the text below it");
+    }
+    rule.prelude = TextTemplate(*prelude, names);
+    rule.fixed.shader.include_directories.push_back(
+        fs::path(prelude->where.file).parent_path().string());
+  }
+  rule.local_size = names.expressions(pass.section("local_size"));
+  if (rule.local_size.size() > 3) {
+    throw UserError(pass.at("local_size").where, "'local_size' takes 1 to 3 sizes");
+  }
+}
+
+PassRule::BindRule read_bind(const Tree& bind, Names names,
+                             const std::vector<std::string>& buffers) {
+  for (const std::string& buffer : buffers) {
+    names.add(buffer);
+  }
+  PassRule::BindRule rule{bind.key, {}, bind.where};
+  for (const Tree& item : bind.kind == Tree::Kind::list ? bind.items() : std::vector{bind}) {
+    if (is_identifier(item.text())) {
+      check_known(item.text(), buffers, "tensor", item.where);
+      rule.tensors.emplace_back(item.text());
+    } else {
+      rule.tensors.emplace_back(names.expression(item));
+    }
+  }
+  if (rule.tensors.empty()) {
+    throw UserError(bind.where, fmt::format("'{}' needs at least one tensor", bind.key));
+  }
+  return rule;
 }
 
 PassRule::Element read_element(const Tree& value, const Names& names,
@@ -98,10 +131,8 @@ void read_build_settings(const Tree& pass, Pass& fixed) {
     fixed.shader.entry = entry->text();
   }
   if (const auto target = pass.find("target")) {
-    const std::string name = lower_case(target->text());
-    check_known(name, {"vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3"}, "target",
-                target->where);
-    fixed.shader.vulkan_minor = name.back() - '0';
+    fixed.shader.vulkan_minor =
+        read_choice<std::uint32_t>(*target, {"vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3"});
   }
   for (const Tree& control : pass.section("float_controls").items()) {
     std::vector<std::string> valid;
@@ -114,13 +145,22 @@ void read_build_settings(const Tree& pass, Pass& fixed) {
 }
 
 void read_groups(const Tree& groups, const Names& names, PassRule& rule) {
+  if (groups.kind == Tree::Kind::map && groups.find("from")) {
+    groups.check_keys({"from", "offset"});
+    const Tree from = groups.at("from");
+    check_known(from.text(), rule.buffers, "tensor", from.where);
+    rule.indirect = {
+        from.text(),
+        names.optional_expression(groups, "offset").value_or(names.expression("0", from.where))};
+    return;
+  }
   for (const Tree& count : groups.kind == Tree::Kind::map ? std::vector{groups} : groups.items()) {
     if (rule.folds_last) {
       throw UserError(count.where, "a total takes all the axes that are left, so it comes last");
     }
     rule.folds_last = count.kind == Tree::Kind::map;
     if (rule.folds_last) {
-      count.check_keys({"total"});
+      count.check_keys({"total", "from"});
     }
     rule.groups.push_back(names.expression(rule.folds_last ? count.at("total") : count));
   }
@@ -130,44 +170,19 @@ void read_groups(const Tree& groups, const Names& names, PassRule& rule) {
   }
 }
 
-// Spreads the count on one axis over the later ones, with few workgroups to spare.
-void fold(std::array<std::int64_t, 3>& groups, std::size_t first, std::int64_t most_along_x) {
-  constexpr std::int64_t kMostOnAnyDevice = 65535;
-  for (std::size_t axis = first; axis + 1 < groups.size() && groups[axis] > 0; ++axis) {
-    groups[axis + 1] = (groups[axis] - 1) / (axis == 0 ? most_along_x : kMostOnAnyDevice) + 1;
-    groups[axis] = (groups[axis] - 1) / groups[axis + 1] + 1;
-  }
-}
-
-Argument make_argument(const PassRule::ArgumentRule& rule, const Scope& scope) {
-  Argument argument{rule.name, {}, rule.where};
-  for (const PassRule::Element& element : rule.elements) {
-    if (element.address_of) {
-      argument.values.emplace_back(Address{
-          *element.address_of, integer_at_least(0, "an address's offset", element.value, scope)});
-    } else if (const auto table = scope.tables.find(element.value.text());
-               table != scope.tables.end()) {
-      argument.values.insert(argument.values.end(), table->second->values.begin(),
-                             table->second->values.end());
-    } else {
-      argument.values.emplace_back(value_of(element.value, scope));
-    }
-  }
-  return argument;
-}
-
 }  // namespace
 
 std::vector<std::string> shared_pass_keys() {
-  return {"shader",        "defines", "constants", "args",   "bind",           "groups",
-          "subgroup_size", "entry",   "optimize",  "robust", "float_controls", "target"};
+  return {"shader",        "defines", "constants",  "args",   "bind",           "groups",
+          "subgroup_size", "entry",   "optimize",   "robust", "float_controls", "target",
+          "language",      "prelude", "local_size", "for",    "passes"};
 }
 
-PassRule read_pass(const Tree& pass, const Names& names, const std::vector<std::string>& buffers,
-                   const std::vector<fs::path>& include_directories) {
-  PassRule rule;
+PassRule read_pass(const Tree& pass, const Names& names, const PassContext& context) {
+  const std::vector<std::string>& buffers = context.buffers;
+  PassRule rule{.buffers = buffers};
   rule.fixed.where = pass.where;
-  find_shader(pass.at("shader"), include_directories, rule);
+  read_source(pass, names, context.include_directories, rule);
   read_build_settings(pass, rule.fixed);
   for (const Tree& define : pass.section("defines").entries()) {
     if (!is_identifier(define.key.substr(0, define.key.find('(')))) {
@@ -183,45 +198,13 @@ PassRule read_pass(const Tree& pass, const Names& names, const std::vector<std::
     read_argument(argument.key, argument, names, buffers, rule);
   }
   for (const Tree& bind : pass.section("bind").entries()) {
-    check_known(bind.text(), buffers, "tensor", bind.where);
-    rule.fixed.binds.push_back({bind.key, bind.text(), bind.where});
+    rule.binds.push_back(read_bind(bind, names, buffers));
   }
   read_groups(pass.at("groups"), names, rule);
-  rule.condition = names.optional_expression(pass, "where");
   rule.subgroup_size = names.optional_expression(pass, "subgroup_size");
   rule.optimize = names.optional_expression(pass, "optimize");
   rule.robust = names.optional_expression(pass, "robust");
   return rule;
-}
-
-Pass make_pass(const PassRule& rule, const Scope& scope) {
-  if (rule.missing_shader) {
-    throw UserError(*rule.missing_shader);
-  }
-  Pass pass = rule.fixed;
-  for (const auto& [name, text] : rule.defines) {
-    pass.shader.defines.emplace_back(name, text.render(scope, rule.language));
-  }
-  for (const auto& [name, value] : rule.constants) {
-    pass.constants.push_back({name, value_of(value, scope), value.where()});
-  }
-  for (const PassRule::ArgumentRule& argument : rule.arguments) {
-    pass.arguments.push_back(make_argument(argument, scope));
-  }
-  for (std::size_t axis = 0; axis < rule.groups.size(); ++axis) {
-    pass.groups.at(axis) = integer_at_least(0, "a workgroup count", rule.groups[axis], scope);
-  }
-  if (rule.folds_last) {
-    fold(pass.groups, rule.groups.size() - 1, as_integer(scope.at("device.max_groups"), {}));
-  }
-  if (rule.subgroup_size) {
-    if (const auto size = integer_at_least(0, "a subgroup size", *rule.subgroup_size, scope)) {
-      pass.subgroup_size = size;
-    }
-  }
-  pass.shader.optimize = !rule.optimize || holds(*rule.optimize, scope);
-  pass.robust = rule.robust && holds(*rule.robust, scope);
-  return pass;
 }
 
 }  // namespace vkbench::spec

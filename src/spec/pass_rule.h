@@ -23,10 +23,22 @@ struct PassRule {
     Location where;
   };
 
-  Pass fixed;                                 // The parts that are the same for every variant.
-  std::optional<std::string> missing_shader;  // The error for a launch that needs it.
-  Language language = Language::glsl;
-  std::optional<Expression> condition;
+  // A tensor's name, or an expression that chooses one.
+  struct BindRule {
+    std::string slot;
+    std::vector<std::variant<std::string, Expression>> tensors;
+    Location where;
+  };
+
+  Pass fixed;  // The parts that are the same for every variant.
+  TextTemplate shader;
+  Location shader_where;
+  std::vector<std::filesystem::path> shader_folders;
+  TextTemplate prelude;
+  std::vector<Expression> local_size;
+  std::vector<std::string> buffers;
+  std::vector<BindRule> binds;
+  std::optional<Element> indirect;
   std::vector<std::pair<std::string, TextTemplate>> defines;
   std::vector<std::pair<std::string, Expression>> constants;
   std::vector<ArgumentRule> arguments;
@@ -40,9 +52,12 @@ struct PassRule {
 // The keys of a pass that its kernel can also hold.
 std::vector<std::string> shared_pass_keys();
 
-// `buffers` are the names of the tensors and the scratch buffers.
-PassRule read_pass(const Tree& pass, const Names& names, const std::vector<std::string>& buffers,
-                   const std::vector<std::filesystem::path>& include_directories);
+struct PassContext {
+  std::vector<std::string> buffers;  // The names of the tensors and the scratch buffers.
+  std::vector<std::filesystem::path> include_directories;
+};
+
+PassRule read_pass(const Tree& pass, const Names& names, const PassContext& context);
 
 Pass make_pass(const PassRule& rule, const Scope& scope);
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "spec/pass_rule.h"
+#include "spec/pass_list.h"
 #include "spec/scope.h"
 #include "spec/spec.h"
 #include "spec/tensor_rule.h"
@@ -30,7 +30,7 @@ struct ProblemRules {
 
 struct KernelRules {
   struct InPlaceRule {
-    std::size_t output = 0;  // Both in ProblemRules::tensors.
+    std::size_t output = 0;  // In ProblemRules::tensors, and then the scratch.
     std::size_t input = 0;
     Location where;
   };
@@ -41,7 +41,7 @@ struct KernelRules {
   std::vector<Expression> conditions;
   std::vector<spec::TensorRule> scratch;
   std::vector<InPlaceRule> in_place;
-  std::vector<spec::PassRule> passes;
+  spec::PassList passes;
   std::optional<Expression> tolerance_ulps;
   std::optional<Expression> max_nmse;
   std::vector<ParamLists> cases;

@@ -17,7 +17,7 @@ double count_of(const Shape& shape) {
   return std::accumulate(shape.begin(), shape.end(), 1.0, std::multiplies<double>());
 }
 
-void check_size(const TensorRule& rule, const Layout& layout, Encoding encoding) {
+void check_size(const TensorRule& rule, const Layout& layout, const Encoding& encoding) {
   const Shape& extents = layout.extents();
   const double count = count_of(layout.shape);
   double span = layout.strides.empty() ? count : 1;
@@ -85,6 +85,59 @@ std::vector<Expression> read_extents(const Tree& list, const Names& names) {
   return extents;
 }
 
+std::optional<ImageShape> read_image(const Tree& entry, std::size_t rank) {
+  const std::optional<Tree> kind = entry.find("image");
+  const Tree sampler = entry.section("sampler");
+  if (!kind) {
+    return entry.find("sampler")
+               ? throw UserError(sampler.where,
+                                 "only a tensor with `image: 2d` or `3d` has a sampler")
+               : std::nullopt;
+  }
+  ImageShape image{2 + read_choice<std::uint32_t>(*kind, {"2d", "3d"})};
+  if (rank != image.dimensions + 1) {
+    throw UserError(kind->where,
+                    fmt::format("an image's shape, or its `view`, is [{}height, width, channels]",
+                                image.dimensions == 3 ? "depth, " : ""));
+  }
+  if (sampler.kind != Tree::Kind::text) {
+    sampler.check_keys({"filter", "address"});
+    if (const auto address = sampler.find("address")) {
+      image.sampler.address =
+          read_choice<SamplerState::Address>(*address, {"repeat", "mirror", "clamp", "border"});
+    }
+  }
+  if (const auto filter = sampler.kind == Tree::Kind::text ? sampler : sampler.find("filter")) {
+    image.sampler.filter = read_choice<SamplerState::Filter>(*filter, {"nearest", "linear"});
+  }
+  return image;
+}
+
+ImageShape make_image(const TensorRule& rule, const Layout& layout, const Value& type) {
+  const auto refuse = [&](const std::string& cause) {
+    throw UserError(rule.where, fmt::format("'{}' is an image, so {}", rule.name, cause));
+  };
+  const Shape& extents = layout.extents();
+  if (!layout.is_dense()) {
+    refuse("it can have no gaps and no offset");
+  }
+  if (extents.back() != 1 && extents.back() != 2 && extents.back() != 4) {
+    refuse(fmt::format("it has 1, 2 or 4 channels, not {}", extents.back()));
+  }
+  if (std::holds_alternative<BlockType>(type)) {
+    refuse("it can't be in a block format");
+  }
+  if (count_of(extents) / static_cast<double>(extents.back()) >= 0x1p31) {
+    refuse("it is limited to 2^31 texels");
+  }
+  ImageShape image = rule.image.value();
+  image.channels = static_cast<std::uint32_t>(extents.back());
+  for (std::size_t axis = 0; axis < image.dimensions; ++axis) {
+    image.extent.at(axis) = static_cast<std::uint32_t>(extents[image.dimensions - 1 - axis]);
+  }
+  return image;
+}
+
 void check_no_overlap(const TensorRule& rule, const Layout& layout) {
   if (layout.may_overlap()) {
     throw UserError(
@@ -98,7 +151,8 @@ void check_no_overlap(const TensorRule& rule, const Layout& layout) {
 }  // namespace
 
 TensorRule read_tensor(const Tree& entry, const Names& names, const std::string& own_key) {
-  entry.check_keys({"shape", "type", "view", "strides", "offset", "where", own_key});
+  entry.check_keys(
+      {"shape", "type", "view", "strides", "offset", "where", "fill", "image", "sampler", own_key});
   TensorRule rule{
       entry.key,
       entry.where,
@@ -109,6 +163,12 @@ TensorRule read_tensor(const Tree& entry, const Names& names, const std::string&
       names.optional_expression(entry, "offset"),
       names.optional_expression(entry, "where")};
   const std::size_t rank = (rule.view.empty() ? rule.shape : rule.view).size();
+  if (const auto fill = Names().optional_expression(entry, "fill")) {
+    rule.is_zeroed = as_real(value_of(*fill, {}), fill->where()) == 0
+                         ? true
+                         : throw UserError(fill->where(), "a tensor can only be filled with 0");
+  }
+  rule.image = read_image(entry, rank);
   if (entry.find("strides") && rule.strides.size() != rank) {
     throw UserError(entry.at("strides").where, fmt::format("'{}' has {} dimensions but {} strides",
                                                            rule.name, rank, rule.strides.size()));
@@ -117,7 +177,8 @@ TensorRule read_tensor(const Tree& entry, const Names& names, const std::string&
 }
 
 Tensor make_tensor(const TensorRule& rule, const Scope& scope) {
-  Tensor tensor{rule.name, {}, {}, rule.role, !rule.condition || holds(*rule.condition, scope)};
+  Tensor tensor{rule.name,     {}, {}, rule.role, !rule.condition || holds(*rule.condition, scope),
+                rule.is_zeroed};
   Layout& layout = tensor.layout;
   const Value type = value_of(rule.type, scope);
   const auto* block = std::get_if<BlockType>(&type);
@@ -140,6 +201,9 @@ Tensor make_tensor(const TensorRule& rule, const Scope& scope) {
     layout.offset = integer_at_least(0, "the offset" + of_tensor, *rule.offset, scope);
   }
   check_size(rule, layout, tensor.encoding);
+  if (rule.image) {
+    tensor.image = make_image(rule, layout, type);
+  }
   drop_row_major_strides(layout);
   if (block != nullptr) {
     tensor.encoding.block = *block;

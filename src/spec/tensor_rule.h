@@ -20,6 +20,8 @@ struct TensorRule {
   std::optional<Expression> offset;
   std::optional<Expression> condition;
   Tensor::Role role = Tensor::Role::input;
+  bool is_zeroed = false;
+  std::optional<ImageShape> image;  // Less its extent and channels.
 
   bool is_output() const { return role == Tensor::Role::output; }
 };

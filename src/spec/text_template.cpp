@@ -72,9 +72,8 @@ std::string source_text(const Value& value, Language language, const Location& w
 }  // namespace
 
 TextTemplate::TextTemplate(const Tree& value, const Names& names) {
-  std::string line(value.kind == Tree::Kind::blank ? "" : trimmed(value.text()));
-  std::ranges::replace(line, '\n', ' ');  // A macro ends with its line.
-  std::string_view rest = line;
+  literals_.clear();
+  std::string_view rest = value.kind == Tree::Kind::blank ? "" : trimmed(value.text());
   for (std::size_t start = 0; (start = rest.find("$(")) != std::string_view::npos;) {
     literals_.emplace_back(rest.substr(0, start));
     rest.remove_prefix(start + 2);
@@ -91,10 +90,11 @@ TextTemplate::TextTemplate(const Tree& value, const Names& names) {
   literals_.emplace_back(rest);
 }
 
-std::string TextTemplate::render(const Scope& scope, Language language) const {
+std::string TextTemplate::render(const Scope& scope, std::optional<Language> language) const {
   std::string text = literals_.front();
   for (std::size_t i = 0; i < expressions_.size(); ++i) {
-    text += source_text(value_of(expressions_[i], scope), language, expressions_[i].where());
+    const Value value = value_of(expressions_[i], scope);
+    text += language ? source_text(value, *language, expressions_[i].where()) : to_string(value);
     text += literals_[i + 1];
   }
   return text;

@@ -4,21 +4,22 @@
 #include <string>
 #include <vector>
 
+#include "launch/shader_source.h"
 #include "spec/names.h"
 
 namespace vkbench::spec {
 
-enum class Language : std::uint8_t { glsl, hlsl };
-
-// A define's text, in which each `$(expr)` stands for its value as shader source.
+// Text in which each `$(expr)` stands for its value as shader source.
 class TextTemplate {
  public:
+  TextTemplate() = default;
   TextTemplate(const Tree& value, const Names& names);
 
-  std::string render(const Scope& scope, Language language) const;
+  // With no language, as in a path, values are spelt as a spec spells them.
+  std::string render(const Scope& scope, std::optional<Language> language) const;
 
  private:
-  std::vector<std::string> literals_;  // One before each expression, and one after the last.
+  std::vector<std::string> literals_{""};  // One before each expression, and one after the last.
   std::vector<Expression> expressions_;
 };
 

@@ -180,6 +180,9 @@ void record(const VariantResult& result, const Problem& problem, std::optional<d
   if (const auto& time = result.time) {
     const double us = time->us.median;
     row.time = {us, time->us.low, time->us.high, time->samples};
+    for (const double share : time->pass_shares) {
+      row.pass_us.push_back(share * us);
+    }
     row.gb_per_s = static_cast<double>(problem.bytes_moved) / us / 1e3;
     if (problem.flops) {
       row.gflop_per_s = *problem.flops / us / 1e3;

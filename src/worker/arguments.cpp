@@ -14,10 +14,6 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-std::string shader_name(const Pass& pass) {
-  return std::filesystem::path(pass.shader.path).filename().string();
-}
-
 Names names_of(const SpecializationConstant& constant) {
   Names names{std::to_string(constant.id)};
   if (!constant.name.empty()) {
@@ -168,6 +164,10 @@ void check_items(std::span<const Pass> passes, const std::vector<Offered>& offer
 
 }  // namespace
 
+std::string shader_name(const Pass& pass) {
+  return std::filesystem::path(pass.shader.path).filename().string();
+}
+
 Specialization specialize(const Interface& interface, const Pass& pass) {
   Specialization values;
   for (const SpecializationConstant& constant : interface.constants) {
@@ -182,7 +182,8 @@ Specialization specialize(const Interface& interface, const Pass& pass) {
 
 const Bind* bind_for(const Binding& binding, const Pass& pass) {
   const Bind* given = only_match(pass.binds, &Bind::slot, names_of(binding));
-  if (given == nullptr && binding.used && binding.kind != Binding::Kind::uniform) {
+  if (given == nullptr && binding.used &&
+      (binding.kind != Binding::Kind::uniform || binding.is_array)) {
     throw UserError(pass.where,
                     fmt::format("`bind` has no tensor for binding {}{} of {}{}",
                                 binding.set > 0 ? fmt::format("{}.", binding.set) : "",
@@ -190,17 +191,6 @@ const Bind* bind_for(const Binding& binding, const Pass& pass) {
                                 binding.names.empty() ? "" : " (" + binding.names.front() + ")"));
   }
   return given;
-}
-
-ScalarType texel_of(const Binding& binding, DType type) {
-  ScalarType texel = binding.element.value_or(ScalarType{});
-  const bool convertible = texel.kind == ScalarType::Kind::real
-                               ? type == DType::f16 || type == DType::f32
-                               : is_integer(type);
-  if (!binding.texel_format_declared && convertible) {
-    texel.bytes = scalar_type_of(type).bytes;
-  }
-  return texel;
 }
 
 std::vector<std::byte> pack_block(const Block& block, std::span<const std::string> block_names,

@@ -13,14 +13,13 @@
 // Matches what a spec gives to what a shader asks for. Failures are UserErrors at the spec's line.
 namespace vkbench {
 
+std::string shader_name(const Pass& pass);
+
 // A value for each of the shader's constants.
 Specialization specialize(const Interface& interface, const Pass& pass);
 
 // What the pass binds to this slot. Nothing only for one that is unused, or that holds arguments.
 const Bind* bind_for(const Binding& binding, const Pass& pass);
-
-// A view with no declared format converts from the tensor's own type, as a typed D3D view does.
-ScalarType texel_of(const Binding& binding, DType type);
 
 using AddressOf = std::function<std::uint64_t(const Address&, const Location&)>;
 

@@ -7,6 +7,7 @@
 #include "gpu/features.h"
 #include "launch/limits.h"
 #include "worker/arguments.h"
+#include "worker/descriptors.h"
 
 namespace vkbench {
 
@@ -16,10 +17,16 @@ SpecializedPass specialize_pass(const Pass& pass, const std::shared_ptr<const Sh
                                 const DeviceInfo& device) try {
   const Interface& interface = shader->interface;
   const Specialization constants = specialize(interface, pass);
+  if (!interface.has_workgroup_size) {
+    throw UserError(pass.where, fmt::format("{} has no workgroup size of its own; give it the one "
+                                            "that its host does, as in `local_size: [64, 1, 1]`",
+                                            shader_name(pass)));
+  }
   check_groups(device.limits, pass.groups);
   check_features(device.features, interface);
-  check_interface(device.limits, interface);
   const Footprint footprint = footprint_of(*shader, constants);
+  const std::vector<std::uint32_t> counts = descriptor_counts(interface, footprint, pass);
+  check_interface(device.limits, interface, counts);
   check_float_modes(device.independence, interface);
   check_footprint(device.limits, footprint);
   // Vulkan allows cooperative matrices only in full subgroups.
@@ -30,7 +37,7 @@ SpecializedPass specialize_pass(const Pass& pass, const std::shared_ptr<const Sh
     check_subgroups(device, interface, footprint, *subgroup_size);
   }
   check_matrices(device.features, footprint);
-  return {shader, constants, footprint.size, subgroup_size};
+  return {shader, constants, footprint.size, subgroup_size, counts};
 } catch (const CompileError& error) {
   throw UserError(pass.where, error.what());
 }
@@ -47,8 +54,8 @@ Shaders compile(const Launch& launch, ShaderCache& cache) {
   return shaders;
 }
 
-std::vector<SpecializedPass> specialize(const Launch& launch, const Shaders& shaders,
-                                        const DeviceInfo& device) {
+std::vector<SpecializedPass> specialize(const Launch& launch, std::span<const Tensor> tensors,
+                                        const Shaders& shaders, const DeviceInfo& device) {
   std::vector<const Interface*> interfaces;
   for (const auto& shader : shaders) {
     interfaces.push_back(&shader->interface);
@@ -59,6 +66,7 @@ std::vector<SpecializedPass> specialize(const Launch& launch, const Shaders& sha
   for (std::size_t index = 0; index < shaders.size(); ++index) {
     passes.push_back(specialize_pass(launch.passes[index], shaders[index], device));
   }
+  check_one_view(launch, tensors, interfaces);
   return passes;
 }
 

@@ -24,10 +24,11 @@ struct SpecializedPass {
   Specialization constants;
   std::array<std::uint32_t, 3> workgroup_size{};
   std::optional<std::int64_t> subgroup_size;
+  std::vector<std::uint32_t> descriptor_counts;  // In each of its bindings.
 };
 
 // Throws Unsupported for anything that the device can't run.
-std::vector<SpecializedPass> specialize(const Launch& launch, const Shaders& shaders,
-                                        const DeviceInfo& device);
+std::vector<SpecializedPass> specialize(const Launch& launch, std::span<const Tensor> tensors,
+                                        const Shaders& shaders, const DeviceInfo& device);
 
 }  // namespace vkbench

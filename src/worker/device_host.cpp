@@ -54,10 +54,10 @@ DeviceHost::DeviceHost(const Open& request, std::function<void(const Busy&)> rep
 Pipelines DeviceHost::build(std::span<const SpecializedPass> passes) {
   Pipelines pipelines;
   for (const SpecializedPass& pass : passes) {
-    pipelines.push_back(
-        pipelines_.get({pass.shader, pass.constants, pass.subgroup_size}, [this, pass] {
+    pipelines.push_back(pipelines_.get(
+        {pass.shader, pass.constants, pass.subgroup_size, pass.descriptor_counts}, [this, pass] {
           return std::make_shared<const Pipeline>(device_, pass.shader, pass.constants,
-                                                  pass.subgroup_size);
+                                                  pass.subgroup_size, pass.descriptor_counts);
         }));
   }
   return pipelines;
@@ -129,7 +129,7 @@ std::unique_ptr<DeviceHost::Stage> DeviceHost::stage_copy(const Prepare& request
     fill_with_noise(device_, transfer_, stage->workspace.resources[0].all());
     std::vector<Pipelines> pipelines(request.jobs.size());
     tbb::parallel_for(std::size_t{0}, pipelines.size(), [&](std::size_t index) {
-      pipelines[index] = build(host_.passes_of(request.jobs[index].launch));
+      pipelines[index] = build(host_.passes_of(request.jobs[index].launch, request.tensors));
     });
     for (const Job& job : request.jobs) {
       stage->executables.try_emplace(job.id, device_, transfer_, stage->workspace, job,
@@ -186,6 +186,11 @@ Time::Reply DeviceHost::answer(const Time& request) {
     times.anchor = times.jobs[jobs];
   }
   times.jobs.resize(jobs);
+  for (std::size_t index = 0; index < request.right.size(); ++index) {
+    host_.report({{request.right[index]}});
+    times.jobs[index].pass_shares = stage_->timer.pass_shares(
+        stage_->executables.at(request.right[index]), times.jobs[index].us.median);
+  }
   return times;
 }
 

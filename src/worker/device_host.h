@@ -44,7 +44,8 @@ class DeviceHost {
   Host host_;
   Transfer transfer_{device_};
   Guards guards_{device_, transfer_};
-  Memo<std::tuple<std::shared_ptr<const Shader>, Specialization, std::optional<std::int64_t>>,
+  Memo<std::tuple<std::shared_ptr<const Shader>, Specialization, std::optional<std::int64_t>,
+                  std::vector<std::uint32_t>>,
        Pipeline>
       pipelines_;
   std::optional<Buffer> flush_buffer_;

@@ -6,6 +6,7 @@
 #include "launch/limits.h"
 #include "protocol/ring.h"
 #include "worker/arguments.h"
+#include "worker/descriptors.h"
 
 namespace vkbench {
 namespace {
@@ -15,14 +16,14 @@ using Role = Tensor::Role;
 // Guard bytes see an overrun only from inside the range, so that takes in as many as it can.
 Descriptor descriptor_of(const DeviceLimits& limits, const Binding& binding,
                          const Resource& resource, std::size_t slot, bool exact) {
-  const ScalarType texel = texel_of(binding, resource.tensor().encoding.type);
+  const TexelFormat texel = texel_format_for(binding, resource.tensor(), {});
   std::uint64_t most = limits.storage_bytes;
   const char* limit = "maxStorageBufferRange";
   if (binding.kind == Binding::Kind::uniform) {
     most = limits.uniform_bytes;
     limit = "maxUniformBufferRange";
   } else if (binding.kind != Binding::Kind::storage) {
-    most = std::uint64_t{limits.texels} * texel.bytes * binding.texel_components;
+    most = std::uint64_t{limits.texels} * texel.bytes();
     limit = "maxTexelBufferElements, in bytes,";
   }
   const Region data = resource.data(slot);
@@ -43,10 +44,9 @@ Executable::Executable(const Device& device, Transfer& transfer, const Workspace
   }
   for (const Tensor& scratch : job_.launch.scratch) {
     const std::size_t slots =
-        scratch.is(Role::zeroed_scratch)
-            ? slots_within(cold_bytes(device.info()) / 16, slot_bytes(scratch.buffer_bytes()),
-                           workspace.slots)
-            : 1;
+        is_restored(scratch) ? slots_within(cold_bytes(device.info()) / 16,
+                                            slot_bytes(scratch.buffer_bytes()), workspace.slots)
+                             : 1;
     resources_.push_back(&scratch_.emplace_back(device, scratch, slots));
   }
   for (std::size_t index = 0; index < pipelines.size(); ++index) {
@@ -57,6 +57,35 @@ Executable::Executable(const Device& device, Transfer& transfer, const Workspace
 const Resource& Executable::resource_named(const std::string& name) const {
   // The spec loader has checked every name.
   return **std::ranges::find(resources_, name, &Resource::name);
+}
+
+void Executable::bind_tensor(const DeviceLimits& limits, const Binding& binding,
+                             const Resource& resource, const Location& where, bool exact,
+                             std::size_t index, std::vector<DispatchInputs>& slots) {
+  may_write_inputs_ |= binding.writable && resource.is(Role::input);
+  const Images* images = binding.is_image() ? &resource.images(binding, where) : nullptr;
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+    slots[slot].descriptors[index].push_back(
+        images != nullptr
+            ? Descriptor{{}, images->format(), images->at(slot), images->shape().sampler}
+        : binding.kind == Binding::Kind::sampler
+            ? Descriptor{.sampler = image_shape_for(binding, resource.tensor(), where).sampler}
+            : descriptor_of(limits, binding, resource, slot, exact));
+  }
+  const Region& bound = slots[0].descriptors[index].back().region;
+  if (resource.tensor().present && images != nullptr) {
+    images_[images] = {&resource, images_[images].is_writable || binding.writable};
+  } else if (resource.tensor().present && bound.buffer != nullptr &&
+             bound.bytes <= resource.data(0).bytes) {
+    add_once(unguarded_, resource.name());
+  }
+}
+
+Region Executable::counts_of(const Address& place, std::size_t slot) const {
+  return resource_named(place.tensor)
+      .data(slot)
+      .from(place.offset)
+      .first(3 * sizeof(std::uint32_t));
 }
 
 Dispatch Executable::bind(const Device& device, Transfer& transfer, const Pass& pass,
@@ -78,6 +107,7 @@ Dispatch Executable::bind(const Device& device, Transfer& transfer, const Pass& 
   for (std::size_t slot = 0; slot < slots.size(); ++slot) {
     slots[slot].push_constants = pack(interface.push_constants, {}, slot);
     slots[slot].descriptors.resize(interface.bindings.size());
+    slots[slot].counts = pass.indirect ? counts_of(*pass.indirect, slot) : Region{};
   }
   for (std::size_t index = 0; index < interface.bindings.size(); ++index) {
     const Binding& binding = interface.bindings[index];
@@ -85,15 +115,9 @@ Dispatch Executable::bind(const Device& device, Transfer& transfer, const Pass& 
       continue;
     }
     if (const Bind* given = bind_for(binding, pass)) {
-      const Resource& resource = resource_named(given->tensor);
-      may_write_inputs_ |= binding.writable && resource.is(Role::input);
-      for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-        slots[slot].descriptors[index] = descriptor_of(
-            limits, binding, resource, slot, pass.robust || interface.reads_buffer_length);
-      }
-      if (resource.tensor().present &&
-          slots[0].descriptors[index].region.bytes <= resource.data(0).bytes) {
-        add_once(unguarded_, resource.name());
+      for (const std::string& name : given->tensors) {
+        bind_tensor(limits, binding, resource_named(name), given->where,
+                    pass.robust || interface.reads_buffer_length, index, slots);
       }
     } else {
       // One copy serves all slots, unless it holds their addresses.
@@ -110,7 +134,7 @@ Dispatch Executable::bind(const Device& device, Transfer& transfer, const Pass& 
       const Region all = uniforms_.emplace_back(device, bytes.size()).all();
       transfer.write(all, bytes);
       for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-        slots[slot].descriptors[index].region = all.from(slot % copies * stride).first(stride);
+        slots[slot].descriptors[index] = {{all.from(slot % copies * stride).first(stride)}};
       }
     }
   }
@@ -126,34 +150,67 @@ const Resource* Executable::source_of(const Resource& output) const {
   return nullptr;
 }
 
+bool Executable::is_restored(const Tensor& tensor) const {
+  return tensor.present &&
+         (tensor.is_zeroed || std::ranges::any_of(job_.launch.in_place, [&](const auto& pair) {
+            return pair.first == tensor.name;
+          }));
+}
+
 bool Executable::needs_restoring() const {
-  return !job_.launch.in_place.empty() ||
-         std::ranges::count(job_.launch.scratch, Role::zeroed_scratch, &Tensor::role) > 0;
+  return std::ranges::any_of(resources_,
+                             [&](const Resource* each) { return is_restored(each->tensor()); });
 }
 
 std::size_t Executable::distinct_slots() const {
   std::size_t slots = workspace_.slots;
   for (const Resource& scratch : scratch_) {
-    slots = scratch.is(Role::zeroed_scratch) ? std::min(slots, scratch.slots()) : slots;
+    slots = is_restored(scratch.tensor()) ? std::min(slots, scratch.slots()) : slots;
   }
   return slots;
 }
 
 void Executable::record_restore(Commands& commands, std::size_t slot) const {
   for (const Resource* resource : resources_) {
+    const auto bound = std::ranges::find(images_, resource,
+                                         [](const auto& entry) { return entry.second.resource; });
+    const Images* images = bound != images_.end() ? bound->first : nullptr;
     if (const Resource* source = source_of(*resource)) {
-      commands.copy(source->data(slot), resource->data(slot));
-    } else if (resource->is(Role::zeroed_scratch)) {
-      commands.fill(resource->words(slot), 0);
+      images != nullptr ? commands.copy(source->data(slot), images->at(slot))
+                        : commands.copy(source->data(slot), resource->data(slot));
+    } else if (is_restored(resource->tensor())) {
+      images != nullptr ? commands.clear(images->at(slot))
+                        : commands.fill(resource->words(slot), 0);
     }
   }
 }
 
-void Executable::record_run(Commands& commands, std::size_t slot, std::size_t passes) const {
-  for (const Dispatch& dispatch :
-       std::span(dispatches_).first(std::min(passes, dispatches_.size()))) {
-    commands.dispatch(dispatch, slot);
-    commands.compute_barrier();
+void Executable::record_pass(Commands& commands, std::size_t slot, std::size_t pass) const {
+  commands.dispatch(dispatches_[pass], slot);
+  const std::vector<Pass>& all = job_.launch.passes;
+  commands.compute_barrier(all[pass].indirect || all[(pass + 1) % all.size()].indirect);
+}
+
+void Executable::record_run(Commands& commands, std::size_t slot) const {
+  for (std::size_t pass = 0; pass < passes(); ++pass) {
+    record_pass(commands, slot, pass);
+  }
+}
+
+void Executable::record_upload(Commands& commands) const {
+  for (const auto& [images, bound] : images_) {
+    commands.barrier();
+    commands.copy(bound.resource->data(0), images->at(0));
+  }
+}
+
+void Executable::record_download(Commands& commands) const {
+  for (const auto& [images, bound] : images_) {
+    // One that is only read may still have been restored.
+    if (bound.is_writable || !bound.resource->is(Role::input)) {
+      commands.barrier();
+      commands.copy(images->at(0), bound.resource->data(0));
+    }
   }
 }
 

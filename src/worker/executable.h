@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include <map>
 #include "gpu/commands.h"
 #include "gpu/transfer.h"
 #include "worker/resource.h"
@@ -23,7 +24,7 @@ class Executable {
   // The workspace's, in its order, and then this variant's scratch.
   const std::vector<const Resource*>& resources() const { return resources_; }
 
-  // The input that an output starts as, if it is computed in place.
+  // The input that an output or a scratch buffer starts as, if any.
   const Resource* source_of(const Resource& output) const;
 
   // Whether a run uses up its slot, which must then be restored.
@@ -35,11 +36,27 @@ class Executable {
   bool may_write_inputs() const { return may_write_inputs_; }
 
   void record_restore(Commands& commands, std::size_t slot) const;
-  // Of its first passes, or of all.
-  void record_run(Commands& commands, std::size_t slot, std::size_t passes = ~std::size_t{0}) const;
+  std::size_t passes() const { return dispatches_.size(); }
+  void record_pass(Commands& commands, std::size_t slot, std::size_t pass) const;
+  void record_run(Commands& commands, std::size_t slot) const;
+  // Between the first slots of its images and of their buffers.
+  void record_upload(Commands& commands) const;
+  void record_download(Commands& commands) const;
+
+  // Where an indirect pass finds its counts.
+  Region counts_of(const Address& place, std::size_t slot) const;
 
  private:
+  struct BoundImages {
+    const Resource* resource = nullptr;
+    bool is_writable = false;
+  };
+
   const Resource& resource_named(const std::string& name) const;
+  bool is_restored(const Tensor& tensor) const;
+  void bind_tensor(const DeviceLimits& limits, const Binding& binding, const Resource& resource,
+                   const Location& where, bool exact, std::size_t index,
+                   std::vector<DispatchInputs>& slots);
   Dispatch bind(const Device& device, Transfer& transfer, const Pass& pass,
                 const std::shared_ptr<const Pipeline>& pipeline);
 
@@ -48,6 +65,7 @@ class Executable {
   std::deque<Resource> scratch_;
   std::deque<Buffer> uniforms_;
   std::vector<const Resource*> resources_;
+  std::map<const Images*, BoundImages> images_;
   std::vector<Dispatch> dispatches_;
   std::vector<std::string> unguarded_;
   bool may_write_inputs_ = false;

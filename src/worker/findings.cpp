@@ -34,8 +34,7 @@ FaultKind kind_of(const Errors& errors, Cause cause) {
     return FaultKind::read_from_gap;
   }
   if (cause.kind == Cause::Kind::reads_guard) {
-    const bool is_given =
-        cause.tensor->is(Tensor::Role::input) || cause.tensor->is(Tensor::Role::zeroed_scratch);
+    const bool is_given = cause.tensor->is(Tensor::Role::input) || cause.tensor->is_zeroed;
     return is_given ? FaultKind::read_past_end : FaultKind::read_before_write;
   }
   return errors.unwritten > 0        ? FaultKind::not_written

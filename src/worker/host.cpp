@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "numerics/parallel.h"
+#include "worker/findings.h"
 
 namespace vkbench {
 namespace {
@@ -64,8 +65,9 @@ void Host::for_each_at_once(const std::vector<JobId>& jobs,
   tbb::parallel_for(std::size_t{0}, jobs.size(), one, tbb::simple_partitioner());
 }
 
-std::vector<SpecializedPass> Host::passes_of(const Launch& launch) {
-  return specialize(launch, compile(launch, shaders_), device_);
+std::vector<SpecializedPass> Host::passes_of(const Launch& launch,
+                                             std::span<const Tensor> tensors) {
+  return specialize(launch, tensors, compile(launch, shaders_), device_);
 }
 
 Prepare::Reply Host::answer(const Prepare& request, const Build& build) {
@@ -84,7 +86,8 @@ Prepare::Reply Host::answer(const Prepare& request, const Build& build) {
       const Shaders shaders = compile(job.launch, shaders_);
       preparation.shader_hash = hash_of(shaders);
       preparation.compiler = compilers_of(shaders);
-      const std::vector<SpecializedPass> passes = specialize(job.launch, shaders, device_);
+      const std::vector<SpecializedPass> passes =
+          specialize(job.launch, tensors_, shaders, device_);
       if (build) {
         build(index, passes, preparation);
       }
@@ -92,7 +95,7 @@ Prepare::Reply Host::answer(const Prepare& request, const Build& build) {
         return;
       }
       const SimulatedJob& made =
-          simulated_.at(job.id).emplace(job, tensors_, passes, device_.subgroup_size, modules_);
+          simulated_.at(job.id).emplace(job, tensors_, passes, device_, modules_);
       if (device_.is_simulator() && !made.obstacle().empty()) {
         throw Unsupported(made.obstacle());
       }
@@ -137,7 +140,11 @@ Simulate::Reply Host::answer(const Simulate& request, const StateBefore& state_b
         return state_before(job, pass, buffer);
       };
     }
-    verdicts[index] = simulated_.at(job).value().run(data, own);
+    try {
+      verdicts[index] = simulated_.at(job).value().run(data, own);
+    } catch (const InvalidGrid& fault) {
+      verdicts[index] = fault.verdict();
+    }
   });
   return verdicts;
 }

@@ -16,7 +16,7 @@ class Host {
   const DeviceInfo& device() const { return device_; }
   SharedMemory& memory() { return memory_; }
   void report(const Busy& busy);
-  std::vector<SpecializedPass> passes_of(const Launch& launch);
+  std::vector<SpecializedPass> passes_of(const Launch& launch, std::span<const Tensor> tensors);
 
   // Gets each job that the device can run, by its place in the request, from many threads at once.
   using Build =

@@ -43,8 +43,10 @@ Readback Inspector::inspect(const Executable& executable, const RunPoison& poiso
     const Resource& resource = *resources[index];
     if (resource.is(Role::output) && !resource.tensor().layout.is_dense()) {
       const Resource* source = executable.source_of(resource);
-      const std::uint32_t gaps =
-          source != nullptr ? gap_word(source->tensor().encoding.type, poison.gaps) : word(index);
+      const std::uint32_t gaps = source != nullptr
+                                     ? gap_word(source->tensor().encoding.type, poison.gaps)
+                                 : resource.tensor().is_zeroed ? 0
+                                                               : word(index);
       judge_.add_view(output(index), transfer_.read(resource.data(0)), gaps, readback);
     }
   }

@@ -34,7 +34,7 @@ void Overwrite::add_changes(Bytes got, Bytes kept, std::uint64_t offset) {
       differs = true;
     }
   });
-  const Encoding encoding = tensor->encoding;
+  const Encoding& encoding = tensor->encoding;
   const std::size_t size = encoding.bytes_for(1);
   for (std::size_t at = 0; differs && at + size <= got.size(); at += size) {
     if (std::memcmp(&got[at], &kept[at], size) != 0 && count++ == 0) {

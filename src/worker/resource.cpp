@@ -5,11 +5,13 @@
 
 #include "gpu/commands.h"
 #include "protocol/ring.h"
+#include "worker/descriptors.h"
 
 namespace vkbench {
 
 Resource::Resource(const Device& device, Tensor tensor, std::size_t slots)
-    : tensor_(std::move(tensor)),
+    : device_(device),
+      tensor_(std::move(tensor)),
       slots_(slots),
       data_bytes_(tensor_.buffer_bytes()),
       buffer_(device, slot_bytes(data_bytes_) * slots) {}
@@ -20,7 +22,18 @@ Region Resource::slot(std::size_t index) const {
 }
 
 Region Resource::guard() const {
-  return slot(0).from(is(Tensor::Role::zeroed_scratch) ? words(0).bytes : data_bytes_);
+  return slot(0).from(tensor_.is_zeroed ? words(0).bytes : data_bytes_);
+}
+
+const Images& Resource::images(const Binding& binding, const Location& where) const {
+  const ImageShape shape = image_shape_for(binding, tensor_, where);
+  const TexelFormat format = texel_format_for(binding, tensor_, where);
+  const auto found = std::ranges::find_if(images_, [&](const Images& each) {
+    return each.shape() == shape && each.format() == format;
+  });
+  return found != images_.end()
+             ? *found
+             : images_.emplace_back(device_, shape, format, binding.kind, slots_);
 }
 
 Workspace::Workspace(const Device& device, const Prepare& request)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gpu/buffer.h"
+#include "gpu/images.h"
 #include "protocol/messages.h"
 
 namespace vkbench {
@@ -29,11 +30,18 @@ class Resource {
   // Of the first slot, which is the one that validation uses.
   Region guard() const;
 
+  // The same ring for the shaders that bind it as an image, made when it is first asked for. The
+  // first slot of the buffer is what the host reads and writes, so runs copy to and from that.
+  const Images& images(const Binding& binding, const Location& where) const;
+  const std::deque<Images>& images() const { return images_; }
+
  private:
+  const Device& device_;
   Tensor tensor_;
   std::size_t slots_;
   std::uint64_t data_bytes_;
   Buffer buffer_;
+  mutable std::deque<Images> images_;
 };
 
 // A problem's tensors on the device.

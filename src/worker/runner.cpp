@@ -1,4 +1,6 @@
 #include "worker/runner.h"
+#include "numerics/formats.h"
+#include "worker/findings.h"
 
 namespace vkbench {
 
@@ -9,6 +11,7 @@ Runner::Runner(const Device& device, Transfer& transfer, Guards& guards, const W
       workspace_(workspace),
       memory_(memory),
       announce_(std::move(announce)),
+      most_groups_(device.info().limits.groups),
       commands_(device),
       view_images_(workspace.resources.size()) {}
 
@@ -86,15 +89,35 @@ void Runner::record_poison(const Executable& executable, const RunPoison& poison
 
 void Runner::submit_runs(const Executable& executable, std::uint32_t runs, std::size_t passes) {
   announce_(executable.job().id);
+  executable.record_upload(commands_);
   for (std::uint32_t count = 0; count < runs; ++count) {
     if (count == 0 || executable.needs_restoring()) {
       commands_.barrier();
       executable.record_restore(commands_, 0);
       commands_.barrier();
     }
-    executable.record_run(commands_, 0, passes);
+    for (std::size_t pass = 0; pass < std::min(passes, executable.passes()); ++pass) {
+      if (const std::optional<Address>& place = executable.job().launch.passes[pass].indirect) {
+        check_counts(executable, *place);
+      }
+      executable.record_pass(commands_, 0, pass);
+    }
   }
+  executable.record_download(commands_);
   commands_.run();
+}
+
+// No driver checks them, and poison would make a grid that never ends.
+void Runner::check_counts(const Executable& executable, const Address& place) {
+  commands_.run();
+  const std::vector<std::byte> bytes = transfer_.read(executable.counts_of(place, 0));
+  Finding finding{.kind = FaultKind::invalid_grid, .tensor = place.tensor};
+  for (std::size_t axis = 0; axis < most_groups_.size(); ++axis) {
+    finding.index.push_back(load_bits<std::uint32_t>(bytes.data(), axis));
+  }
+  if (!std::ranges::equal(finding.index, most_groups_, std::less_equal())) {
+    throw InvalidGrid{finding};
+  }
 }
 
 void Runner::run(const Executable& executable, const RunPoison& poison) {

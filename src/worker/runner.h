@@ -37,6 +37,7 @@ class Runner {
 
  private:
   std::span<const std::byte> image_of(std::size_t input) const;
+  void check_counts(const Executable& executable, const Address& place);
   void upload(bool views_only);
   void record_poison(const Executable& executable, const RunPoison& poison, std::size_t resources);
   void submit_runs(const Executable& executable, std::uint32_t runs,
@@ -47,6 +48,7 @@ class Runner {
   const Workspace& workspace_;
   SharedMemory& memory_;
   Announce announce_;
+  std::array<std::uint32_t, 3> most_groups_;
   Commands commands_;
   Case data_;
   PoisonKind gaps_ = PoisonKind::nan;

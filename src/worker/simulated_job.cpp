@@ -4,6 +4,7 @@
 
 #include "base/align.h"
 #include "worker/arguments.h"
+#include "worker/descriptors.h"
 #include "worker/findings.h"
 
 namespace vkbench {
@@ -19,7 +20,7 @@ sim::Buffer buffer_for(const Tensor& tensor) {
                        : Shape{static_cast<std::int64_t>(tensor.layout.span())},
           .element_bytes = static_cast<std::uint32_t>(tensor.encoding.bytes_for(1)),
           .bytes = tensor.buffer_bytes(),
-          .is_defined = tensor.is(Role::zeroed_scratch)};
+          .is_defined = tensor.is_zeroed};
 }
 
 // It changes with the case, since any one integer might be the right answer.
@@ -32,7 +33,7 @@ std::uint32_t poison_for(const Tensor& tensor, const SimulatedCase& data) {
 }  // namespace
 
 SimulatedJob::SimulatedJob(Job job, std::span<const Tensor> tensors,
-                           std::vector<SpecializedPass> passes, std::uint32_t subgroup_size,
+                           std::vector<SpecializedPass> passes, const DeviceInfo& device,
                            ModuleCache& modules)
     : job_(std::move(job)), tensors_(tensors.begin(), tensors.end()), passes_(std::move(passes)) {
   tensors_.insert(tensors_.end(), job_.launch.scratch.begin(), job_.launch.scratch.end());
@@ -42,11 +43,16 @@ SimulatedJob::SimulatedJob(Job job, std::span<const Tensor> tensors,
     const std::shared_ptr<const Shader>& shader = passes_[index].shader;
     sim::Target target{
         pass.shader.path, passes_[index].constants, passes_[index].workgroup_size,
-        static_cast<std::uint32_t>(passes_[index].subgroup_size.value_or(subgroup_size))};
+        static_cast<std::uint32_t>(passes_[index].subgroup_size.value_or(device.subgroup_size))};
     sim::Dispatch& dispatch = dispatches_.emplace_back();
     std::ranges::transform(pass.groups, dispatch.groups.begin(),
                            [](std::int64_t count) { return static_cast<std::uint32_t>(count); });
-    dispatch.robust = std::ranges::any_of(job_.launch.passes, &Pass::robust);
+    if (pass.indirect) {
+      dispatch.groups = device.limits.groups;
+      dispatch.indirect = {buffer_named(pass.indirect->tensor),
+                           static_cast<std::uint64_t>(pass.indirect->offset)};
+    }
+    target.robust = std::ranges::any_of(job_.launch.passes, &Pass::robust);
     bind(pass, shader->interface, dispatch, target);
     try {
       modules_.push_back(modules.get(
@@ -70,11 +76,20 @@ void SimulatedJob::bind(const Pass& pass, const Interface& interface, sim::Dispa
   };
   dispatch.push_constants = pack_block(interface.push_constants, {}, pass, address_of);
   for (const Binding& binding : interface.bindings) {
-    const sim::Slot slot{binding.set, binding.binding};
-    if (const Bind* given = bind_for(binding, pass)) {
-      const std::size_t index = dispatch.buffers[slot] = buffer_named(given->tensor);
-      target.texels[slot] = {texel_of(binding, tensors_[index].encoding.type),
-                             binding.texel_components};
+    const Slot slot{binding.set, binding.binding};
+    if (const Bind* given = bind_for(binding, pass); given != nullptr && binding.used) {
+      dispatch.buffers[slot] = buffer_named(given->tensors.front());
+      for (const std::string& name : given->tensors) {
+        const std::size_t index = buffer_named(name);
+        const Tensor& tensor = tensors_[index];
+        const bool has_texels = binding.is_image() || binding.is_texel_buffer();
+        target.descriptors[slot].push_back(
+            {has_texels ? texel_format_for(binding, tensor, given->where) : TexelFormat{},
+             binding.is_image() || binding.kind == Binding::Kind::sampler
+                 ? image_shape_for(binding, tensor, given->where)
+                 : ImageShape{},
+             sim::address_of_buffer(index), tensor.buffer_bytes()});
+      }
     } else if (binding.used) {
       const Bytes bytes =
           uniforms_.emplace_back(pack_block(binding.block, binding.names, pass, address_of));
@@ -88,7 +103,7 @@ void SimulatedJob::bind(const Pass& pass, const Interface& interface, sim::Dispa
 std::vector<std::byte> SimulatedJob::buffer_after(const sim::Simulation& simulation,
                                                   std::size_t tensor, std::uint32_t poison) const {
   std::vector<std::byte> bytes(buffers_[tensor].bytes);
-  fill_with(bytes, poison);
+  fill_with(bytes, tensors_[tensor].is_zeroed ? 0 : poison);
   std::ranges::copy(buffers_[tensor].contents, bytes.begin());
   simulation.read_written(tensor, [&](std::uint64_t offset, Bytes written) {
     std::ranges::copy(written, &bytes[offset]);
@@ -124,7 +139,8 @@ Verdict SimulatedJob::judge_outputs(const sim::Simulation& simulation, const Sim
     } else {
       const std::uint32_t gaps = !buffers_[index].contents.empty()
                                      ? gap_word(tensor.encoding.type, PoisonKind::nan)
-                                     : output.poison;
+                                 : tensor.is_zeroed ? 0
+                                                    : output.poison;
       data.judge.add_view(output, buffer_after(simulation, index, output.poison), gaps, readback);
     }
     if (changes.count > 0) {
@@ -162,7 +178,8 @@ Verdict SimulatedJob::run(const SimulatedCase& data, sim::Effort effort) {
   sim::Outcome outcome = simulation.run(effort);
   workgroup_cost_ = outcome.shortfall.empty() ? outcome.workgroup_cost : ~std::uint64_t{0};
 
-  const Coverage coverage{outcome.simulated, sim::workgroups_in(dispatches_)};
+  const Coverage coverage{outcome.simulated,
+                          sim::workgroups_in(dispatches_) + outcome.indirect_workgroups};
   Verdict verdict = data.judges_outputs && outcome.writes_are_final
                         ? judge_outputs(simulation, data, coverage.simulated == coverage.workgroups)
                         : Verdict{};

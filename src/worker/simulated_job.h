@@ -28,7 +28,7 @@ struct SimulatedCase {
 class SimulatedJob {
  public:
   SimulatedJob(Job job, std::span<const Tensor> tensors, std::vector<SpecializedPass> passes,
-               std::uint32_t subgroup_size, ModuleCache& modules);
+               const DeviceInfo& device, ModuleCache& modules);
   SimulatedJob(const SimulatedJob&) = delete;
   SimulatedJob& operator=(const SimulatedJob&) = delete;
 

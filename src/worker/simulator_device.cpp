@@ -10,6 +10,10 @@ namespace {
 // clang-format off
 constexpr auto kFeatures = std::to_array<std::string_view>({
     "VK_VERSION_1_0", "VK_VERSION_1_1", "VK_VERSION_1_2", "VK_VERSION_1_3", "robustBufferAccess",
+    "robustImageAccess", "runtimeDescriptorArray", "shaderStorageBufferArrayDynamicIndexing",
+    "shaderStorageImageArrayDynamicIndexing", "shaderSampledImageArrayDynamicIndexing",
+    "shaderStorageBufferArrayNonUniformIndexing", "shaderStorageImageArrayNonUniformIndexing",
+    "shaderSampledImageArrayNonUniformIndexing", "shaderImageGatherExtended",
     "shaderFloat16", "shaderFloat64", "shaderInt8", "shaderInt16", "shaderInt64",
     "storageBuffer8BitAccess", "uniformAndStorageBuffer8BitAccess", "storagePushConstant8",
     "storageBuffer16BitAccess", "uniformAndStorageBuffer16BitAccess", "storagePushConstant16",
@@ -90,6 +94,8 @@ DeviceInfo simulator_device(std::uint32_t subgroup_size) {
                                .descriptor_sets = 32,
                                .storage_buffers = 1 << 20,
                                .uniform_buffers = 1 << 20,
+                               .storage_images = 1 << 20,
+                               .sampled_images = 1 << 20,
                                .min_subgroup_size = subgroup_size,
                                .max_subgroup_size = subgroup_size,
                                .can_require_subgroup_size = true,

@@ -1,5 +1,7 @@
 #include "worker/timer.h"
 
+#include <algorithm>
+#include <numeric>
 #include "protocol/ring.h"
 
 namespace vkbench {
@@ -26,8 +28,60 @@ void Timer::spread_inputs() {
          ++slot) {
       commands_.copy(resource.slot(0), resource.slot(slot));
     }
+    for (const Images& images : resource.images()) {
+      for (std::size_t slot = 0; resource.is(Tensor::Role::input) && slot < workspace_.slots;
+           ++slot) {
+        commands_.copy(resource.data(0), images.at(slot));
+      }
+    }
   }
   commands_.run();
+}
+
+void Timer::flush_cache() {
+  const Region all = flush_buffer_.value().all();
+  commands_.barrier();
+  commands_.copy(all.first(all.bytes / 2), all.from(all.bytes / 2));
+}
+
+// Timestamps between the passes would slow the run, so each is timed alone, in its turn.
+std::vector<double> Timer::pass_shares(const Executable& executable, double total_us) {
+  constexpr double kBudgetUs = 5000;
+  const std::size_t passes = executable.passes();
+  if (passes == 1) {
+    return {};
+  }
+  std::vector<std::vector<double>> samples(passes);
+  const auto rounds = static_cast<int>(std::clamp(kBudgetUs / total_us, 3.0, 9.0));
+  for (int round = 0; round < rounds; ++round) {
+    const std::size_t slot = workspace_.cache == CacheMode::cold
+                                 ? std::exchange(next_slot_, (next_slot_ + 1) % workspace_.slots)
+                                 : 0;
+    executable.record_restore(commands_, slot);
+    if (ring_fits_cache_ || (can_flush_ && executable.needs_restoring())) {
+      flush_cache();
+    }
+    for (std::size_t pass = 0; pass < passes; ++pass) {
+      commands_.start_clock();
+      executable.record_pass(commands_, slot, pass);
+      commands_.stop_clock();
+      commands_.run();
+      samples[pass].push_back(commands_.elapsed_microseconds());
+    }
+  }
+  std::vector<double> times(passes);
+  std::ranges::transform(samples, times.begin(),
+                         [](const auto& each) { return estimate_median(each).median; });
+  // What they take beyond the whole run is the clock's own cost, which is the same for each.
+  const double excess =
+      (std::reduce(times.begin(), times.end()) - total_us) / static_cast<double>(passes);
+  const double overhead = std::clamp(excess, 0.0, 0.9 * std::ranges::min(times));
+  const double sum =
+      std::reduce(times.begin(), times.end()) - overhead * static_cast<double>(passes);
+  for (double& time : times) {
+    time = (time - overhead) / sum;
+  }
+  return sum > 0 ? times : std::vector<double>();
 }
 
 std::uint32_t Timer::max_runs(const Executable* restored) const {
@@ -53,9 +107,7 @@ double Timer::sample(std::uint32_t runs, const Record& run, const Record& restor
   }
   // Restoring has just pulled these slots into the cache.
   if (ring_fits_cache_ || (can_flush_ && restore)) {
-    const Region all = flush_buffer_.value().all();
-    commands_.barrier();
-    commands_.copy(all.first(all.bytes / 2), all.from(all.bytes / 2));
+    flush_cache();
   }
   commands_.barrier();
   if (lead_in) {

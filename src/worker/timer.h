@@ -20,6 +20,9 @@ class Timer {
   // Copies the first slot's inputs to all the others.
   void spread_inputs();
 
+  // Each pass's share of a run that takes `total_us`. None for a single pass.
+  std::vector<double> pass_shares(const Executable& executable, double total_us);
+
   // Both refer to this timer. The second is vkCmdCopyBuffer, from the first resource to the second.
   Contender contender(const Executable& executable);
   Contender buffer_copy();
@@ -27,6 +30,7 @@ class Timer {
  private:
   using Record = std::function<void(std::size_t slot)>;
 
+  void flush_cache();
   std::uint32_t max_runs(const Executable* restored) const;
   double sample(std::uint32_t runs, const Record& run, const Record& restore);
 

@@ -38,7 +38,7 @@ Verdict Validator::diagnose(const Executable& executable, const RunPoison& poiso
   return verdict;
 }
 
-Verdict Validator::try_out(const Executable& executable, Trial trial, const Validate& request) {
+Verdict Validator::try_out(const Executable& executable, Trial trial, const Validate& request) try {
   const bool check_inputs = distrust_readonly_ || executable.may_write_inputs();
   Verdict verdict;
   std::optional<std::uint64_t> digest;
@@ -89,6 +89,8 @@ Verdict Validator::try_out(const Executable& executable, Trial trial, const Vali
     }
   }
   return verdict;
+} catch (const InvalidGrid& fault) {
+  return fault.verdict();
 }
 
 // Reading the inputs back after every run would double the traffic. Those that shaders declare
@@ -122,7 +124,7 @@ std::vector<Verdict> Validator::repeat(const Repeat& request, const Executables&
   return verdicts;
 }
 
-Verdict Validator::check_repeated(const Executable& executable, std::uint32_t runs) {
+Verdict Validator::check_repeated(const Executable& executable, std::uint32_t runs) try {
   const History history = histories_.at(executable.job().id);
   const std::size_t tensors = runner_.workspace().resources.size();
   RunPoison poison = runner_.fresh_poison(executable, kBackToBackPoison);
@@ -152,6 +154,8 @@ Verdict Validator::check_repeated(const Executable& executable, std::uint32_t ru
   }
   repeated.only_back_to_back = true;
   return repeated;
+} catch (const InvalidGrid& fault) {
+  return fault.verdict();
 }
 
 }  // namespace vkbench

@@ -48,6 +48,10 @@ INSTANTIATE_TEST_SUITE_P(
                 {{"q.column < p.column", "false"},
                  {"best = better(", "if (c != 16384) best = better("},
                  {"Candidate(x[row], 0)", "Candidate(-1e4, 0)"}}},
+        Example{"blur",
+                "--tile-width 8 --tile-height 8",
+                {{" + 0.5", " + 1.5"}, {"dy <= 1", "dy < 1"}}},
+        Example{"scan", "--block-size 128", {{"i >= reach", "i > reach"}}},
         Example{"unpack_q4", "--block-size 64", {{"block >= count", "block > count"}}}),
     ::testing::PrintToStringParamName());
 

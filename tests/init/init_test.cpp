@@ -53,7 +53,8 @@ TEST(Init, NamesAndAccessGuideTheGuesses) {
   sandbox.write("a.hlsl", R"(RWBuffer<float> data : register(u0);
       cbuffer Args : register(b0) { uint nCols; uint rowStride; float inputScale; uint2 shape; }
       [numthreads(8, 4, 1)] void run() { data[nCols] = inputScale; })");
-  EXPECT_THAT(sandbox.run("vkbench init a.hlsl").err, HasSubstr("--entry NAME"));
+  EXPECT_THAT(sandbox.run("vkbench init a.hlsl").err,
+              AllOf(HasSubstr("it has run"), HasSubstr("--entry NAME")));
   EXPECT_THAT(
       sandbox.run("vkbench init a.hlsl --entry run --like softmax").out,
       AllOf(HasSubstr("entry: run"), HasSubstr("nCols: cols"), HasSubstr("rowStride: TODO"),
@@ -68,6 +69,29 @@ TEST(Init, AShaderThatNeedsMacrosSaysHowToGiveThem) {
   EXPECT_EQ(outcome.exit_code, 2);
   EXPECT_EQ(outcome.out, "");
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("a.comp:5: "), HasSubstr("-D NAME=VALUE")));
+}
+
+TEST(Init, DraftsWhatAHostSupplies) {
+  const Sandbox sandbox;
+  sandbox.write("host.txt", "\xef\xbb\xbf  #define TEXEL \\\r\n\tvec4\r\n");
+  sandbox.write("a.txt", R"(layout(constant_id = 0) const int UNROLL = 1;
+      layout(constant_id = 1) const float bias = 2.5;
+      layout(binding = 0) uniform texture2D picture;
+      layout(binding = 1) uniform sampler near;
+      layout(binding = 2, rg32f) uniform writeonly image3D result;
+      void main() {
+        const ivec3 at = ivec3(gl_WorkGroupID * gl_WorkGroupSize + gl_LocalInvocationID);
+        if (at.x >= imageSize(result).x) return;
+        const TEXEL texel = texelFetch(sampler2D(picture, near), at.xy, 0);
+        imageStore(result, at, UNROLL * texel + bias);
+      })");
+  const Outcome outcome = sandbox.run(
+      R"(vkbench init a.txt --prelude host.txt --language glsl > a.yaml
+         sed -i 's/= TODO/= picture[row, col, channel] + 2.5/
+                 s/\[TODO\]/[cdiv(width, local_size_x), height, depth]/' a.yaml
+         vkbench check a.yaml)");
+  EXPECT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err << sandbox.read("a.yaml");
+  EXPECT_THAT(sandbox.read("a.yaml"), AllOf(HasSubstr("unroll: [1]"), HasSubstr("bias: 2.5")));
 }
 
 TEST(InitCrash, ACompilerThatCrashesGivesAMessage) {

@@ -31,7 +31,7 @@ TEST_F(Footprints, WorkgroupSizeFollowsItsConstantOnEveryTarget) {
   for (const std::uint32_t minor : {0, 2, 3}) {
     source.vulkan_minor = minor;
     EXPECT_THAT(footprint_of(compile_shader(source), with(5, 1)),
-                FieldsAre(ElementsAre(48, 2, 1), 20, IsEmpty()));
+                FieldsAre(ElementsAre(48, 2, 1), 20, IsEmpty(), IsEmpty()));
   }
 }
 

@@ -57,12 +57,12 @@ TEST_F(Reflection, AliasesMergeAndUnusedBindingsAreMarked) {
   for (const bool optimize : {true, false}) {
     source.optimize = optimize;
     const auto bindings = compile_shader(source).interface.bindings;
-    ASSERT_EQ(bindings.size(), 3);
+    ASSERT_EQ(bindings.size(), 4);
     EXPECT_THAT(bindings[0].names, UnorderedElementsAre("x", "X", "x4", "X4"));
     EXPECT_THAT(bindings[1].names, ElementsAre("y", "Y"));
     EXPECT_TRUE(bindings[0].used && !bindings[0].writable);
     EXPECT_TRUE(bindings[1].used && bindings[1].writable);
-    EXPECT_FALSE(bindings[2].used);
+    EXPECT_FALSE(bindings[2].used || bindings[3].used);
   }
 }
 
@@ -75,11 +75,10 @@ TEST_F(Reflection, TexelBuffersGiveTheirFormat) {
   const Binding& x = interface.bindings.at(0);
   const Binding& y = interface.bindings.at(1);
   EXPECT_EQ(x.kind, Binding::Kind::uniform_texel);
-  EXPECT_FALSE(x.texel_format_declared);
+  EXPECT_FALSE(x.format);
   EXPECT_THAT(x.element, Optional(FieldsAre(unsigned_integer, 4)));
   EXPECT_EQ(y.kind, Binding::Kind::storage_texel);
-  EXPECT_THAT(y.element, Optional(FieldsAre(real, 2)));
-  EXPECT_EQ(y.texel_components, 4);
+  EXPECT_THAT(y.format, Optional(FieldsAre(FieldsAre(real, 2), 4, false)));
   EXPECT_TRUE(interface.reads_buffer_length);
 }
 
@@ -141,13 +140,10 @@ TEST_F(Reflection, LoopsAndLengthsAreNoticed) {
   EXPECT_TRUE(interface.reads_buffer_length);
 }
 
-TEST_F(Reflection, ImagesAndDescriptorArraysAreRefused) {
-  EXPECT_THAT(error_of(glsl("layout(binding = 0, r32f) uniform image2D y;\n"
-                            "void main() { imageStore(y, ivec2(0), vec4(0)); }")),
-              StartsWith("a.comp: 'y' is an image or sampler, which isn't supported"));
-  EXPECT_THAT(error_of(glsl("layout(binding = 0) buffer Y { float v; } y[2];\n"
-                            "void main() { y[1].v = 0; }")),
-              HasSubstr("is an array of descriptors, which isn't supported"));
+TEST_F(Reflection, ImagesOfOtherKindsAreRefused) {
+  EXPECT_THAT(error_of(glsl("layout(binding = 0, r32f) uniform imageCube y;\n"
+                            "void main() { imageStore(y, ivec3(0), vec4(0)); }")),
+              AllOf(StartsWith("a.comp: 'y' "), HasSubstr("cube")));
 }
 
 }  // namespace

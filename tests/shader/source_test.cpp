@@ -199,10 +199,10 @@ TEST_F(Source, OneOfSeveralPrebuiltEntryPointsIsChosen) {
   EXPECT_EQ(error_of(source), "a.spv: no compute entry point 'main'; valid: first, second");
   source.entry = "first";
   EXPECT_THAT(footprint_of(compile_shader(source), {}),
-              FieldsAre(ElementsAre(8, 1, 1), 4, IsEmpty()));
+              FieldsAre(ElementsAre(8, 1, 1), 4, IsEmpty(), IsEmpty()));
   source.entry = "second";
   EXPECT_THAT(footprint_of(compile_shader(source), {}),
-              FieldsAre(ElementsAre(4, 2, 1), 0, IsEmpty()));
+              FieldsAre(ElementsAre(4, 2, 1), 0, IsEmpty(), IsEmpty()));
 }
 
 TEST_F(Source, ThreadsCompileSideBySide) {

@@ -52,6 +52,9 @@ Scalar array_length(Decoder& decoder, const Instruction& instruction) {
 }  // namespace
 
 Scalar size_of(Decoder& decoder, const Pointer& buffer) {
+  if (buffer.element) {
+    return of_descriptor(decoder, buffer, &Target::Bound::bytes);
+  }
   if (buffer.variable == kByAddress) {
     lacks("the length of an array at an address");
   }
@@ -65,7 +68,8 @@ Access access_to(const Pointer& pointer, const std::vector<Leaf>& leaves,
   Access access{.variable = pointer.variable,
                 .offset = pointer.place.offset,
                 .coherent = pointer.place.coherent,
-                .cooperative = pointer.place.cooperative};
+                .cooperative = pointer.place.cooperative,
+                .may_stray = pointer.may_stray};
   for (const auto& [value, index] : pointer.indices) {
     in.push_back(value.held);
     access.indices.push_back(index);
@@ -145,7 +149,8 @@ bool decode_access(Decoder& decoder, const Instruction& instruction) {
     case spv::OpLoad: {
       const Pointer from = decoder.pointer(operands[0]);
       const spv::Op type = decoder.type(instruction.type).op;
-      if (type == spv::OpTypeImage || type == spv::OpTypeSampledImage) {
+      if (type == spv::OpTypeImage || type == spv::OpTypeSampledImage ||
+          type == spv::OpTypeSampler) {
         decoder.define(instruction.result, from);  // A handle stands for its variable.
       } else {
         decoder.define(instruction,

@@ -39,6 +39,12 @@ struct Pointer {
   std::uint32_t variable = 0;
   Place place;
   std::vector<std::pair<Scalar, Access::Index>> indices;
+  // Of one into what a descriptor holds: its slot, and in an array of descriptors its place.
+  std::optional<Slot> slot;
+  std::optional<Scalar> element;
+  std::optional<Slot> sampler;  // Of an image that has been given another's.
+  bool may_stray = false;
+  bool is_descriptor_array = false;
 };
 
 // What the parts of decoding share: types, and the value of each id.
@@ -104,6 +110,10 @@ void decode_entry_point(Decoder& decoder, Id function);
 Scalars for_components(Decoder& decoder, std::span<const Id> operands,
                        const std::function<Scalar(std::span<const Scalar>)>& function);
 
+// Between a normalised integer and the f32 that it stands for.
+Scalar from_normalized(Scalar integer);
+Scalar to_normalized(Scalar real, ScalarType integer);
+
 Scalars built_in(Decoder& decoder, spv::BuiltIn which);
 // The lanes below `count`, as a ballot.
 Scalars lanes_below(Decoder& decoder, Scalar count);
@@ -115,6 +125,11 @@ Pointer element_of(Decoder& decoder, Pointer pointer, Scalar index);
 void advance(Pointer& pointer, Scalar index, std::int64_t stride, std::uint64_t length = 0);
 std::int64_t stride_of(const Decoder& decoder, const Place& array);
 Scalar address_of(Decoder& decoder, const Pointer& pointer);
+// What the pointer's descriptor holds. The first of an array stands for the rest.
+Target::Bound bound_to(const Decoder& decoder, const Pointer& pointer);
+// A number about what the pointer's own descriptor holds; 0 past the end of an array of them.
+Scalar of_descriptor(Decoder& decoder, const Pointer& pointer,
+                     const std::function<std::uint64_t(const Target::Bound&)>& number);
 // The bytes that are bound to it.
 Scalar size_of(Decoder& decoder, const Pointer& buffer);
 

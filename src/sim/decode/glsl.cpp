@@ -68,21 +68,12 @@ double largest_of(ScalarType integer) {
 }
 
 Scalars pack_normalised(const Scalars& values, ScalarType integer) {
-  return reinterpret(each_of(values,
-                             [&](Scalar value) {
-                               const Scalar scaled =
-                                   clamp(value, integer.kind == kI32.kind ? -1 : 0, 1) *
-                                   value.like(largest_of(integer));
-                               return evaluate(GLSLstd450Round, {scaled}).to(integer);
-                             }),
+  return reinterpret(each_of(values, [&](Scalar value) { return to_normalized(value, integer); }),
                      kU32);
 }
 
 Scalars unpack_normalised(const Scalars& word, ScalarType integer) {
-  return each_of(reinterpret(word, integer), [&](Scalar piece) {
-    const Scalar value = piece.to(kF32);
-    return clamp(value / value.like(largest_of(integer)), -1, 1);
-  });
+  return each_of(reinterpret(word, integer), from_normalized);
 }
 
 // modf and frexp. Their second results go behind the first, or through a pointer.
@@ -187,6 +178,17 @@ Scalars glsl_result(Decoder& decoder, const Instruction& instruction) {
 }
 
 }  // namespace
+
+Scalar from_normalized(Scalar integer) {
+  const Scalar value = integer.to(kF32);
+  return clamp(value / value.like(largest_of(integer.type)), -1, 1);
+}
+
+Scalar to_normalized(Scalar real, ScalarType integer) {
+  const Scalar scaled =
+      clamp(real, integer.kind == kI32.kind ? -1 : 0, 1) * real.like(largest_of(integer));
+  return evaluate(GLSLstd450Round, {scaled}).to(integer);
+}
 
 void decode_glsl(Decoder& decoder, const Instruction& instruction) {
   decoder.define(instruction, glsl_result(decoder, instruction));

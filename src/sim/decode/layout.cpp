@@ -98,6 +98,15 @@ Pointer element_of(Decoder& decoder, Pointer pointer, Scalar index) {
     pointer.place = member_of(decoder, pointer.place, member, before);
     return pointer;
   }
+  // An element of an array of descriptors is found by its address, which each invocation may have
+  // its own of.
+  if (std::exchange(pointer.is_descriptor_array, false)) {
+    pointer.variable = kByAddress;
+    pointer.place.type = type.element;
+    pointer.element = index.with_sign(false).to(kU32);
+    pointer.indices = {{of_descriptor(decoder, pointer, &Target::Bound::address), {}}};
+    return pointer;
+  }
   // In a buffer only the tensor bounds an array: engines index past a block's own on purpose.
   const bool in_buffer =
       pointer.variable == kByAddress ||
@@ -105,6 +114,36 @@ Pointer element_of(Decoder& decoder, Pointer pointer, Scalar index) {
   advance(pointer, index, stride_of(decoder, pointer.place), in_buffer ? 0 : type.length);
   pointer.place.type = type.element;
   return pointer;
+}
+
+Target::Bound bound_to(const Decoder& decoder, const Pointer& pointer) {
+  if (!pointer.slot) {
+    lacks("images in variables");
+  }
+  // One that is never used has nothing bound.
+  const auto found = decoder.target().descriptors.find(*pointer.slot);
+  if (found == decoder.target().descriptors.end()) {
+    return {};
+  }
+  const Target::Bound& first = found->second.front();
+  for (const Target::Bound& other : found->second) {
+    if (other.format != first.format || other.image.sampler != first.image.sampler) {
+      lacks("arrays of images that differ in format or sampler");
+    }
+  }
+  return first;
+}
+
+Scalar of_descriptor(Decoder& decoder, const Pointer& pointer,
+                     const std::function<std::uint64_t(const Target::Bound&)>& number) {
+  Scalar chosen = decoder.number(0, kU64);
+  const auto found = decoder.target().descriptors.find(pointer.slot.value());
+  for (std::size_t at = 0; found != decoder.target().descriptors.end() && at < found->second.size();
+       ++at) {
+    chosen = select(equal(pointer.element.value_or(decoder.number(0)), decoder.number(at)),
+                    decoder.number(number(found->second[at]), kU64), chosen);
+  }
+  return chosen;
 }
 
 Scalar address_of(Decoder& decoder, const Pointer& pointer) {

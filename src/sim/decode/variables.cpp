@@ -107,12 +107,19 @@ Pointer declare_bound(Decoder& decoder, const Instruction& declaration, Id type)
     return decoder.module().decoration(declaration.result, kind);
   };
   const bool is_pushed = declaration.operands[0] == spv::StorageClassPushConstant;
-  Variable variable{is_pushed ? MemorySpace::push_constants : MemorySpace::buffer};
-  variable.slot = {decoration(spv::DecorationDescriptorSet).value_or(0),
-                   decoration(spv::DecorationBinding).value_or(0)};
-  return {decoder.emitter().add_variable(std::move(variable)),
-          {.type = type,
-           .coherent = decoration(spv::DecorationCoherent) || decoration(spv::DecorationVolatile)}};
+  const Slot slot{decoration(spv::DecorationDescriptorSet).value_or(0),
+                  decoration(spv::DecorationBinding).value_or(0)};
+  return {
+      decoder.emitter().add_variable(
+          {.space = is_pushed ? MemorySpace::push_constants : MemorySpace::buffer, .slot = slot}),
+      {.type = type,
+       .coherent = decoration(spv::DecorationCoherent) || decoration(spv::DecorationVolatile)},
+      {},
+      is_pushed ? std::nullopt : std::optional(slot),
+      {},
+      {},
+      !is_pushed && decoder.target().robust,
+      decoder.type(type).element != 0};
 }
 
 }  // namespace

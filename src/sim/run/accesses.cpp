@@ -137,8 +137,7 @@ bool Machine::locate(const Step& step, const Access& access, Action action) {
   for (std::size_t at = 0; at < count; ++at) {
     const Memory& memory = *targets_[at];
     if (memory.holds(offsets_[at], access.extent) || offsets_[at] == kStray || memory.is_absent ||
-        (dispatch_.robust && memory.space == MemorySpace::buffer &&
-         access.variable != kByAddress)) {
+        access.may_stray) {
       continue;
     }
     const auto offset = static_cast<std::int64_t>(offsets_[at]);

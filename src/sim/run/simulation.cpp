@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "numerics/formats.h"
 #include "sim/run/sampling.h"
 
 namespace vkbench::sim {
@@ -50,6 +51,9 @@ Usage usage_of(const Dispatch& pass, std::size_t buffers) {
       }
     }
   }
+  if (pass.indirect) {
+    usage.reads[pass.indirect->buffer] = true;
+  }
   return usage;
 }
 
@@ -58,7 +62,7 @@ Usage usage_of(const Dispatch& pass, std::size_t buffers) {
 std::uint64_t workgroups_in(std::span<const Dispatch> passes) {
   std::uint64_t count = 0;
   for (const Dispatch& pass : passes) {
-    count += std::uint64_t{pass.groups[0]} * pass.groups[1] * pass.groups[2];
+    count += pass.indirect ? 0 : std::uint64_t{pass.groups[0]} * pass.groups[1] * pass.groups[2];
   }
   return count;
 }
@@ -70,6 +74,7 @@ struct Simulation::State {
   std::vector<std::vector<std::byte>> fetched;
 
   bool fetch_state(std::size_t pass, const Effort& effort);
+  bool read_counts(Dispatch& pass);
 };
 
 Simulation::Simulation(std::span<const Buffer> buffers, std::span<const Dispatch> passes)
@@ -129,6 +134,28 @@ bool Simulation::State::fetch_state(std::size_t pass, const Effort& effort) {
   return true;
 }
 
+// Makes an indirect dispatch a plain one, or adds a finding.
+bool Simulation::State::read_counts(Dispatch& pass) {
+  const auto [buffer, start] = std::exchange(pass.indirect, std::nullopt).value();
+  Memory& memory = shared.buffers[buffer];
+  Finding finding{.kind = FaultKind::invalid_grid, .tensor = memory.name};
+  bool is_defined = true;
+  for (std::uint64_t offset = start; finding.index.size() < pass.groups.size();
+       offset += sizeof(std::uint32_t)) {
+    const Memory::Page& page = memory.page_at(offset);
+    is_defined &= page.origins.empty() || page.origins[memory.cell_at(offset)] == kDefined;
+    finding.index.push_back(load_bits<std::uint32_t>(&page.bytes[offset % Memory::kPageBytes], 0));
+  }
+  if (is_defined && std::ranges::equal(finding.index, pass.groups, std::less_equal())) {
+    std::ranges::transform(finding.index, pass.groups.begin(),
+                           [](std::int64_t count) { return static_cast<std::uint32_t>(count); });
+    return true;
+  }
+  finding.index.resize(is_defined ? finding.index.size() : 0);
+  shared.findings.push_back(std::move(finding));
+  return false;
+}
+
 Outcome Simulation::run(const Effort& effort) {
   auto& [passes, usages, shared, fetched] = *state_;
   shared.allowance = Allowance(effort.memory_bytes);
@@ -142,9 +169,16 @@ Outcome Simulation::run(const Effort& effort) {
       for (std::size_t buffer = 0; buffer < fetched.size(); ++buffer) {
         shared.buffers[buffer].may_race = usages[pass].narrowest_store[buffer] > 0;
       }
-      Machine machine(passes[pass], shared);
-      is_whole &=
-          run_workgroups(machine, passes[pass], usages[pass].may_wait, budget, effort, outcome);
+      Dispatch dispatch = passes[pass];
+      if (dispatch.indirect) {
+        if (!state_->read_counts(dispatch)) {
+          outcome.writes_are_final = false;
+          break;
+        }
+        outcome.indirect_workgroups += workgroups_in({&dispatch, 1});
+      }
+      Machine machine(dispatch, shared);
+      is_whole &= run_workgroups(machine, dispatch, usages[pass].may_wait, budget, effort, outcome);
       outcome.most_iterations = std::max(outcome.most_iterations, machine.most_iterations());
       outcome.writes_are_final = is_whole ? true
                                           : pass + 1 == passes.size() && outcome.writes_are_final &&
