@@ -134,11 +134,14 @@ RootText root_text(const ShaderSource& source, const std::string& more) {
   if (source.prelude.empty() && more.empty()) {
     return {source.path, std::move(text)};
   }
-  std::string probe = source.prelude;
-  const std::string version = take_version(probe).empty() ? take_version(text) : "";
-  return {(fs::path(source.path).parent_path() / "(prelude)").string(),
-          fmt::format("{}{}{}\n{}\n#include \"{}\"\n", version, version.empty() ? "" : "\n",
-                      source.prelude, more, kShaderItself)};
+  std::string prelude = source.prelude;
+  std::string version = take_version(prelude);
+  if (version.empty()) {
+    version = take_version(text);
+  }
+  return {
+      (fs::path(source.path).parent_path() / "(prelude)").string(),
+      fmt::format("{}\n{}\n#line 1\n{}\n#include \"{}\"\n", version, more, prelude, kShaderItself)};
 }
 
 }  // namespace vkbench

@@ -24,7 +24,7 @@ struct RootText {
   std::string name;
   std::string text;
 };
-// `more` goes behind the prelude.
+// `more` goes ahead of the prelude.
 RootText root_text(const ShaderSource& source, const std::string& more = "");
 
 }  // namespace vkbench

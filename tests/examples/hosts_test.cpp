@@ -38,6 +38,15 @@ TEST_F(Hosts, APreludeSuppliesTheVersionAndKeepsTheLineNumbers) {
   EXPECT_THAT(rows_of("s.yaml --slip 1", 1), Each(Field(&Row::reason, HasSubstr("k.comp:5"))));
 }
 
+TEST_F(Hosts, APreludeSeesTheWorkgroupSize) {
+  folder_.write("index.glsl",
+                "uint index() { return gl_WorkGroupSize.x - 1 - gl_LocalInvocationID.x; }");
+  folder_.write("k.comp",
+                "#version 450" + kBuffers + "void main() { y[index()] = 3 * x[index()] + 1; }");
+  write_spec(kBinds + R"(, local_size: [64], prelude: '#include "index.glsl"')");
+  expect_right();
+}
+
 TEST_F(Hosts, HlslIsNamedAsSuchAndItsTypedBuffersFollowTheirTensors) {
   folder_.write("k.comp", R"(Buffer<float> x : register(t0); RWBuffer<float> y : register(u0);
       [numthreads(64, 1, 1)] void main(uint i : SV_DispatchThreadID) { y[i] = 3 * x[i] + 1; }
