@@ -5,19 +5,30 @@
 #include "shader/shader.h"
 
 namespace vkbench {
+namespace {
+
+// The defaults, raised where they leave a size at 0: the host always sets those.
+Specialization workable_constants(const Shader& shader) {
+  Specialization constants;
+  for (const std::uint64_t least : {1, 32}) {
+    try {
+      footprint_of(shader, constants);
+      break;
+    } catch (const CompileError&) {
+      for (const SpecializationConstant& constant : shader.interface.constants) {
+        constants[constant.id] = std::max(constant.default_bits, least);
+      }
+    }
+  }
+  return constants;
+}
+
+}  // namespace
 
 Reflection reflection_of(const ShaderSource& source) {
   constexpr std::uint32_t kUnlikelySize = 3 << 12;
   const Shader shader = compile_shader(source);
-  // A size whose default is 0 is one that the host always sets.
-  Specialization usual;
-  try {
-    footprint_of(shader, usual);
-  } catch (const CompileError&) {
-    for (const SpecializationConstant& constant : shader.interface.constants) {
-      usual[constant.id] = std::max<std::uint64_t>(constant.default_bits, 1);
-    }
-  }
+  const Specialization usual = workable_constants(shader);
   const Footprint footprint = footprint_of(shader, usual);
   Reflection reflection{shader.interface, footprint.size, {}, footprint.array_lengths};
   for (const SpecializationConstant& constant : shader.interface.constants) {
