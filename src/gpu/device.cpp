@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 #include <algorithm>
 #include <optional>
 #include <string_view>
 
 #include "base/error.h"
+#include "base/platform.h"
 #include "base/text.h"
 #include "gpu/feature_chain.h"
 
@@ -15,6 +18,10 @@ namespace {
 
 std::unique_ptr<Context> start_vulkan() try {
   auto context = std::make_unique<Context>();
+  // Lavapipe caches its sampling code without the width, and then crashes on it at another.
+  if (std::getenv("LP_NATIVE_VECTOR_WIDTH") != nullptr) {
+    set_environment_variable("MESA_SHADER_CACHE_DISABLE", "true");
+  }
   const vk::ApplicationInfo application{
       .pApplicationName = "vkbench",
       .apiVersion = VK_MAKE_API_VERSION(0, 1, kNewestVulkanMinor, 0)};

@@ -69,7 +69,7 @@ std::string cause_of(const Finding& finding) {
     case Cause::same_value: return "both store the same value";
     case Cause::before_start: case Cause::past_end:
       return fmt::format("{} is out of range for a length of {}", element_in(finding), finding.count);
-    case Cause::wild_address: return "the address or descriptor is that of no tensor";
+    case Cause::wild_address: return "the address is in no tensor, or the index is past the descriptors";
     case Cause::alignment: return fmt::format("byte {} is no multiple of the {} that it promises", finding.position, finding.count);
     case Cause::unwritten: return element_in(finding) + " is read before it is written";
     case Cause::gap: return element_in(finding) + " lies in a gap of the view";

@@ -87,6 +87,7 @@ TEST_F(Devices, WhatNoCapabilityStandsForIsRefusedByName) {
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_EXT_shader_subgroup_extended_types_int64 : require
 #extension GL_KHR_shader_subgroup_arithmetic : require
+layout(local_size_x = 1) in;
 )" + code);
     box.write("needs.yaml",
               "tensors: {y: {shape: [6], type: u32}}\nreference: y[i] = 0\ntolerance: 0\n"
@@ -120,6 +121,13 @@ TEST_F(Devices, OneFailureToReopenDoesNotEndASweep) {
   ASSERT_EQ(rows.size(), 2);
   EXPECT_EQ(rows[0].fault_kind, FaultKind::crash);
   EXPECT_EQ(rows[1].status, Status::ok);
+}
+
+TEST_F(Devices, ARunAtAnotherWidthLeavesLavapipesCacheSound) {
+  const std::string check =
+      R"(MESA_SHADER_CACHE_DIR=$PWD/cache vkbench check "$SOURCE/examples/blur/blur.yaml" --width 1)";
+  rows_of("LP_NATIVE_VECTOR_WIDTH=128 " + check, 0);
+  EXPECT_EQ(rows_of(check, 0).at(0).status, Status::ok);
 }
 
 TEST_F(Devices, ALavapipeThatClaimsMoreLanesThanItHasIsRefused) {

@@ -196,7 +196,7 @@ TEST_F(Source, OneOfSeveralPrebuiltEntryPointsIsChosen) {
       OpFunctionEnd)",
                             &both.spirv));
   ShaderSource source = file("a.spv", bytes_of(both));
-  EXPECT_EQ(error_of(source), "a.spv: no compute entry point 'main'; valid: first, second");
+  EXPECT_EQ(error_of(source), "a.spv: no compute entry point 'main'; it has first, second");
   source.entry = "first";
   EXPECT_THAT(footprint_of(compile_shader(source), {}),
               FieldsAre(ElementsAre(8, 1, 1), 4, IsEmpty(), IsEmpty()));

@@ -3,6 +3,7 @@
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 
+layout(local_size_x = 1) in;
 layout(buffer_reference) buffer Floats { float at[]; };
 layout(push_constant) uniform Args { uint64_t target; };
 
