@@ -29,7 +29,8 @@ find_package(TBB REQUIRED)
 find_package(benchmark REQUIRED)
 include(cmake/Toolchain.cmake)
 
-foreach(layer base numerics launch expr spec shader gpu result sim report protocol worker sweep cli)
+foreach(layer base numerics launch expr spec shader gpu result sim report protocol worker sweep
+    recording layer capture cli)
   add_subdirectory(src/${layer})
 endforeach()
 

@@ -6,6 +6,9 @@ set_target_properties(vkbench PROPERTIES INSTALL_RPATH $ORIGIN/${private_from_pr
 set_target_properties(vkbench-worker PROPERTIES INSTALL_RPATH $ORIGIN)
 install(TARGETS vkbench RUNTIME_DEPENDENCY_SET libraries)
 install(TARGETS vkbench-worker RUNTIME_DEPENDENCY_SET libraries DESTINATION ${private})
+set_target_properties(vkbench-layer PROPERTIES INSTALL_RPATH $ORIGIN/..)
+install(TARGETS vkbench-layer DESTINATION ${private}/capture_layer)
+install(FILES src/layer/manifest.json DESTINATION ${private}/capture_layer)
 
 # OpenBLAS is loaded at the first matrix product. An RPATH, unlike a RUNPATH, serves what that needs too.
 file(REAL_PATH ${pkgcfg_lib_openblas_openblas} openblas_file)

@@ -10,7 +10,7 @@ _vkbench() {
     done
     names=$("$program" "${subject[@]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z0-9-]*')
   elif ((COMP_CWORD == 1)); then
-    names="accuracy check compare devices init list report tune $("$program" list --names)"
+    names="accuracy capture check compare devices init list report tune $("$program" list --names)"
   elif [[ $previous == --cache ]]; then
     names="cold hot"
   elif [[ $previous == --sanitize ]]; then

@@ -152,6 +152,8 @@ void check_writable(const fs::path& path) {
 
 fs::path data_directory() { return find_own("configs", VKBENCH_DATA_FROM_PROGRAM).parent_path(); }
 
+fs::path layer_directory() { return find_own("capture_layer", VKBENCH_WORKER_FROM_PROGRAM); }
+
 fs::path worker_program() { return find_own("vkbench-worker", VKBENCH_WORKER_FROM_PROGRAM); }
 
 }  // namespace vkbench

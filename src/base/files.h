@@ -29,5 +29,7 @@ void check_writable(const std::filesystem::path& path);
 // The folder that holds the built-in configs/ and kernels/.
 std::filesystem::path data_directory();
 std::filesystem::path worker_program();
+// The folder that holds the capture layer's manifest, and nothing else that a loader would read.
+std::filesystem::path layer_directory();
 
 }  // namespace vkbench

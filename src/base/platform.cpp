@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/un.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -19,6 +20,8 @@
 #include <fstream>
 #include <limits>
 #include <system_error>
+#include <utility>
+#include <vector>
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -98,6 +101,61 @@ std::uint64_t left_in_control_groups(const std::filesystem::path& root) {
     }
   }
   return left;
+}
+
+// With no signal for a closed end, since the layer lives in a user's program.
+void write_all(int handle, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = send(handle, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (count >= 0) {
+      bytes.remove_prefix(count);
+    } else if (errno != EINTR) {
+      throw Channel::Closed{};
+    }
+  }
+}
+
+// Gives a new socket, on which it has called `join` for this path.
+int socket_at(const std::filesystem::path& path, decltype(connect)* join) {
+  sockaddr_un address{};
+  address.sun_family = AF_UNIX;
+  if (path.native().copy(address.sun_path, sizeof address.sun_path) == sizeof address.sun_path) {
+    throw UserError({path.string()}, "too long for a socket; set TMPDIR to a shorter folder");
+  }
+  const int handle = set_aside(checked(socket(AF_UNIX, SOCK_STREAM, 0), "socket"));
+  checked(join(handle, reinterpret_cast<const sockaddr*>(&address), sizeof address), "socket");
+  return handle;
+}
+
+volatile std::sig_atomic_t observed_program = 0;
+
+// One from the terminal has no sender, and has reached the program already.
+void pass_signal_on(int signal, siginfo_t* about, void* /*context*/) {
+  if (about->si_pid != 0 && observed_program != 0) {
+    kill(observed_program, signal);
+  }
+}
+
+int start_program(std::span<const std::string> command) {
+  std::vector<char*> words;
+  for (const std::string& word : command) {
+    words.push_back(const_cast<char*>(word.c_str()));
+  }
+  words.push_back(nullptr);
+  sigset_t ignored_by_us{};
+  sigemptyset(&ignored_by_us);
+  sigaddset(&ignored_by_us, SIGPIPE);
+  sigaddset(&ignored_by_us, SIGXFSZ);
+  posix_spawnattr_t settings{};
+  posix_spawnattr_init(&settings);
+  posix_spawnattr_setsigdefault(&settings, &ignored_by_us);
+  posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETSIGDEF);
+  int id = 0;
+  const int error = posix_spawnp(&id, words[0], nullptr, &settings, words.data(), environ);
+  posix_spawnattr_destroy(&settings);
+  return error == 0 ? id
+                    : throw UserError(
+                          fmt::format("cannot start {}: {}", command[0], std::strerror(error)));
 }
 
 void read_all(int handle, std::span<char> bytes) {
@@ -202,18 +260,14 @@ Channel Channel::to_parent() {
   return Channel(kChannelHandle);
 }
 
+Channel Channel::to_observer(const std::filesystem::path& address) {
+  return Channel(socket_at(address, connect));
+}
+
 void Channel::send(std::string_view message) const {
   const std::uint64_t size = message.size();
-  std::string framed(reinterpret_cast<const char*>(&size), sizeof size);
-  framed += message;
-  for (std::string_view rest = framed; !rest.empty();) {
-    const ssize_t count = write(handle_, rest.data(), rest.size());
-    if (count >= 0) {
-      rest.remove_prefix(count);
-    } else if (errno != EINTR) {
-      throw Closed{};
-    }
-  }
+  write_all(handle_, {reinterpret_cast<const char*>(&size), sizeof size});
+  write_all(handle_, message);
 }
 
 std::string Channel::receive(std::optional<std::chrono::duration<double>> limit) const {
@@ -290,6 +344,58 @@ ChildProcess::Ending ChildProcess::stop() {
   const int signal = WTERMSIG(status);
   return {strsignal(signal), signal == SIGKILL || signal == SIGTERM || signal == SIGINT ||
                                  signal == SIGHUP || signal == SIGQUIT};
+}
+
+Observer::Observer() {
+  std::string pattern = (std::filesystem::temp_directory_path() / "vkbench-XXXXXX").string();
+  checked(mkdtemp(pattern.data()) != nullptr ? 0 : -1, "cannot make a temporary folder");
+  folder_ = pattern;
+  handle_ = socket_at(address(), bind);
+  checked(::listen(handle_, SOMAXCONN), "listen");
+}
+
+Observer::~Observer() {
+  close(handle_);
+  std::error_code ignored;
+  std::filesystem::remove_all(folder_, ignored);
+}
+
+int Observer::run(std::span<const std::string> command,
+                  const std::function<void(const Channel&)>& listen) const {
+  constexpr int kSliceMilliseconds = 20;
+  observed_program = start_program(command);
+  struct sigaction passing {};
+  passing.sa_sigaction = pass_signal_on;
+  passing.sa_flags = SA_SIGINFO | SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    sigaction(signal, &passing, nullptr);
+  }
+  std::vector<pollfd> waiting{{handle_, POLLIN, 0}};
+  int status = 0;
+  while (observed_program != 0) {
+    // A process waits for our reply to each message, so none is left behind at its end.
+    if (waitpid(observed_program, &status, WNOHANG) > 0) {
+      observed_program = 0;
+    } else if (poll(waiting.data(), waiting.size(), kSliceMilliseconds) > 0) {
+      for (pollfd& each : std::span(waiting).subspan(1)) {
+        try {
+          if (each.revents != 0) {
+            listen(Channel(each.fd));
+          }
+        } catch (const Channel::Closed&) {
+          close(std::exchange(each.fd, -1));
+        }
+      }
+      if (waiting[0].revents != 0) {
+        waiting.push_back(
+            {set_aside(checked(accept(handle_, nullptr, nullptr), "accept")), POLLIN, 0});
+      }
+    }
+  }
+  for (const pollfd& each : std::span(waiting).subspan(1)) {
+    close(each.fd);
+  }
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
 void set_environment_variable(const char* name, const char* value) { setenv(name, value, 1); }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -47,7 +48,7 @@ class SharedMemory {
   std::span<std::byte> mapping_;
 };
 
-// One end of a two-way stream of messages between the main process and its worker.
+// One end of a two-way stream of messages between the main process and its worker or its layer.
 class Channel {
  public:
   struct Closed {};
@@ -55,6 +56,8 @@ class Channel {
 
   // Also ties this process's life to its parent's.
   static Channel to_parent();
+  // To the Observer at this address.
+  static Channel to_observer(const std::filesystem::path& address);
 
   // Both throw Closed once the other end has gone. Without a limit, `receive` waits for ever.
   void send(std::string_view message) const;
@@ -62,6 +65,7 @@ class Channel {
 
  private:
   friend class ChildProcess;
+  friend class Observer;
   explicit Channel(int handle) : handle_(handle) {}
 
   int handle_;
@@ -103,6 +107,28 @@ class ChildProcess {
  private:
   Channel channel_{-1};
   int id_ = 0;
+};
+
+// Runs a user's program, and listens to those of its processes that open a channel.
+class Observer {
+ public:
+  Observer();
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  ~Observer();
+
+  // Only this user can enter it, and it goes with the Observer.
+  const std::filesystem::path& folder() const { return folder_; }
+  std::filesystem::path address() const { return folder_ / "socket"; }
+
+  // Calls `listen` for each message that is waiting. A request to end is passed on to the program.
+  // Gives the exit code as a shell would, and throws a UserError if the program can't be started.
+  int run(std::span<const std::string> command,
+          const std::function<void(const Channel&)>& listen) const;
+
+ private:
+  std::filesystem::path folder_;
+  int handle_ = -1;
 };
 
 void set_environment_variable(const char* name, const char* value);

@@ -110,6 +110,23 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string snake_case(const std::string& name) {
+  std::string words;
+  unsigned char last = '_';
+  for (const unsigned char c : name) {
+    const bool is_hump =
+        std::isupper(c) != 0 && (std::islower(last) != 0 || std::isdigit(last) != 0);
+    if ((is_hump || std::isalnum(c) == 0) && !words.ends_with('_')) {
+      words += '_';
+    }
+    if (std::isalnum(c) != 0) {
+      words += static_cast<char>(std::tolower(c));
+    }
+    last = c;
+  }
+  return words;
+}
+
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
   const std::size_t first = text.find_first_not_of(kSpace);

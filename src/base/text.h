@@ -31,6 +31,8 @@ void add_once(std::vector<std::string>& names, const std::string& name);
 
 std::string_view without_bom(std::string_view text);
 std::string lower_case(std::string_view text);
+// "blockSize" and "BLOCK_SIZE" both give "block_size".
+std::string snake_case(const std::string& name);
 std::string_view trimmed(std::string_view text);
 
 }  // namespace vkbench

@@ -20,6 +20,7 @@ int accuracy_command(Words words);
 int tune_command(Words words);
 int compare_command(Words words);
 int report_command(Words words);
+int capture_command(Words words);
 int init_command(Words words);
 int list_command(Words words);
 int devices_command(Words words);

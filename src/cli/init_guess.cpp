@@ -10,12 +10,6 @@
 
 namespace vkbench {
 
-std::string snake_case(const std::string& name) {
-  static const std::regex hump("([a-z0-9])([A-Z])");
-  static const std::regex punctuation("[^a-z0-9]+");
-  return std::regex_replace(lower_case(std::regex_replace(name, hump, "$1_$2")), punctuation, "_");
-}
-
 std::optional<std::string> guess_param(const std::string& name,
                                        const std::vector<std::string>& params) {
   static const std::regex element_count("(n|num|n_|num_)?(count|size|len|length|e|el|elements)");
@@ -121,19 +115,6 @@ std::vector<std::pair<std::string, std::string>> type_params(const Spec& spec) {
     }
   }
   return found;
-}
-
-std::string default_of(const SpecializationConstant& constant) {
-  if (constant.type.kind == ScalarType::Kind::boolean) {
-    return to_string(Value(constant.default_bits != 0));
-  }
-  const std::optional<DType> type = parse_dtype(name_of(constant.type));
-  if (!type || is_wide_integer(*type)) {
-    return std::to_string(static_cast<std::int64_t>(constant.default_bits));
-  }
-  const double value = from_bits(constant.default_bits, *type);
-  return *type == DType::f32 ? fmt::format("{}", static_cast<float>(value))
-                             : fmt::format("{}", value);
 }
 
 }  // namespace vkbench

@@ -16,9 +16,6 @@ struct Operands {
   std::vector<std::string> outputs;
 };
 
-// "blockSize" and "BLOCK_SIZE" both give "block_size".
-std::string snake_case(const std::string& name);
-
 // The param that a name in a shader most likely stands for: "ncols" and "inputScale" give "cols"
 // and "scale".
 std::optional<std::string> guess_param(const std::string& name,
@@ -38,8 +35,5 @@ Problem sample_problem(const Spec& spec, const std::vector<Override>& overrides 
 
 // Each param that is a type, with the first tensor whose type follows it.
 std::vector<std::pair<std::string, std::string>> type_params(const Spec& spec);
-
-// As a spec spells it.
-std::string default_of(const SpecializationConstant& constant);
 
 }  // namespace vkbench

@@ -240,15 +240,15 @@ class Starter {
       if (is_reserved_name(name) || contains(tensors_, name) || contains(params_, name)) {
         name += "_value";
       }
+      const std::string usual = scalar_text(constant.default_bits, constant.type);
       if (const auto param = axis ? std::nullopt : guess_param(constant.name, params_)) {
         name = *param;
       } else if (axis || looks_tunable(constant.name)) {
         const bool sweep = axis == 0 && size[1] * size[2] == 1;
-        text_.entry("tune", name,
-                    fmt::format("[{}]", sweep ? "64, 128, 256" : default_of(constant)),
+        text_.entry("tune", name, fmt::format("[{}]", sweep ? "64, 128, 256" : usual),
                     std::exchange(about_tuning, ""));
       } else {
-        name = default_of(constant);
+        name = usual;
       }
       if (axis) {
         workgroup[*axis] = name;

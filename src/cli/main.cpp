@@ -19,11 +19,12 @@ struct Command {
   int (*run)(Words);
 };
 
-constexpr std::array<Command, 8> kCommands{{{"check", check_command},
+constexpr std::array<Command, 9> kCommands{{{"check", check_command},
                                             {"accuracy", accuracy_command},
                                             {"tune", tune_command},
                                             {"compare", compare_command},
                                             {"report", report_command},
+                                            {"capture", capture_command},
                                             {"init", init_command},
                                             {"list", list_command},
                                             {"devices", devices_command}}};
@@ -37,6 +38,7 @@ Usage:
   vkbench tune OP|SPEC         the best variant for each problem, as a table to ship
   vkbench compare BASE NEW     the CI gate, between two results files
   vkbench report FILE...       merge and convert saved results
+  vkbench capture -- PROGRAM   a spec for each of a running program's dispatches (--out DIR)
   vkbench init SHADER          print a starter spec, from the shader's own interface
   vkbench list [OP]            the built-in operations
   vkbench devices              the Vulkan devices

@@ -106,6 +106,7 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical) {
   const bool sizeable = (sizes.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute) &&
                         info.features.has("subgroupSizeControl");
   info.driver = trimmed(fmt::format("{} {}", v12.driverName.data(), v12.driverInfo.data()));
+  info.id = device_id(basic.deviceName.data(), basic.driverVersion);
   info.subgroup_size = v11.subgroupSize;
   constexpr std::uint32_t kMostLavapipeLanes = 16;
   if (v12.driverID == vk::DriverId::eMesaLlvmpipe && v11.subgroupSize > kMostLavapipeLanes) {
@@ -116,24 +117,28 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical) {
   }
   info.independence = {static_cast<FloatIndependence::Widths>(v12.denormBehaviorIndependence),
                        static_cast<FloatIndependence::Widths>(v12.roundingModeIndependence)};
-  info.limits = {.groups = basic.limits.maxComputeWorkGroupCount,
-                 .group_size = basic.limits.maxComputeWorkGroupSize,
-                 .invocations = basic.limits.maxComputeWorkGroupInvocations,
-                 .shared_bytes = basic.limits.maxComputeSharedMemorySize,
-                 .push_constant_bytes = basic.limits.maxPushConstantsSize,
-                 .storage_bytes = basic.limits.maxStorageBufferRange,
-                 .uniform_bytes = basic.limits.maxUniformBufferRange,
-                 .texels = basic.limits.maxTexelBufferElements,
-                 .descriptor_sets = basic.limits.maxBoundDescriptorSets,
-                 .storage_buffers = basic.limits.maxPerStageDescriptorStorageBuffers,
-                 .uniform_buffers = basic.limits.maxPerStageDescriptorUniformBuffers,
-                 .storage_images = basic.limits.maxPerStageDescriptorStorageImages,
-                 .sampled_images = basic.limits.maxPerStageDescriptorSampledImages,
-                 .min_subgroup_size = sizes.minSubgroupSize,
-                 .max_subgroup_size = sizes.maxSubgroupSize,
-                 .can_require_subgroup_size = sizeable,
-                 .subgroups = sizes.maxComputeWorkgroupSubgroups,
-                 .allocation_bytes = v11.maxMemoryAllocationSize};
+  info.limits = {
+      .groups = basic.limits.maxComputeWorkGroupCount,
+      .group_size = basic.limits.maxComputeWorkGroupSize,
+      .invocations = basic.limits.maxComputeWorkGroupInvocations,
+      .shared_bytes = basic.limits.maxComputeSharedMemorySize,
+      .push_constant_bytes = basic.limits.maxPushConstantsSize,
+      .storage_bytes = basic.limits.maxStorageBufferRange,
+      .uniform_bytes = basic.limits.maxUniformBufferRange,
+      .texels = basic.limits.maxTexelBufferElements,
+      .descriptor_sets = basic.limits.maxBoundDescriptorSets,
+      .storage_buffers = basic.limits.maxPerStageDescriptorStorageBuffers,
+      .uniform_buffers = basic.limits.maxPerStageDescriptorUniformBuffers,
+      .storage_images = basic.limits.maxPerStageDescriptorStorageImages,
+      .sampled_images = basic.limits.maxPerStageDescriptorSampledImages,
+      .min_subgroup_size = sizes.minSubgroupSize,
+      .max_subgroup_size = sizes.maxSubgroupSize,
+      .can_require_subgroup_size = sizeable,
+      .subgroups = sizes.maxComputeWorkgroupSubgroups,
+      .allocation_bytes = v11.maxMemoryAllocationSize,
+      .storage_alignment = static_cast<std::uint32_t>(basic.limits.minStorageBufferOffsetAlignment),
+      .uniform_alignment = static_cast<std::uint32_t>(basic.limits.minUniformBufferOffsetAlignment),
+      .texel_alignment = static_cast<std::uint32_t>(basic.limits.minTexelBufferOffsetAlignment)};
 
   const auto memory = physical.getMemoryProperties();
   for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {

@@ -2,12 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-#include <optional>
 #include "base/device_kind.h"
+#include "base/hash.h"
 #include "launch/device_features.h"
 
 namespace vkbench {
@@ -35,6 +36,10 @@ struct DeviceLimits {
   bool can_require_subgroup_size = false;
   std::uint32_t subgroups = 0;
   std::uint64_t allocation_bytes = 0;
+  // Of a descriptor's offset.
+  std::uint32_t storage_alignment = 1;
+  std::uint32_t uniform_alignment = 1;
+  std::uint32_t texel_alignment = 1;
 };
 
 // The float widths whose denormal and rounding modes may differ from the others'.
@@ -68,10 +73,16 @@ struct DeviceInfo {
   Clock clock;
   DeviceFeatures features;
   std::string unusable_because;  // Empty for a usable device.
+  std::int64_t id = 0;
 
   bool is_cpu() const { return kind == DeviceKind::cpu; }
   bool is_simulator() const { return kind == DeviceKind::simulator; }
 };
+
+// Devices that share it compute the same bits.
+inline std::int64_t device_id(std::string_view name, std::uint32_t driver_version) {
+  return static_cast<std::int64_t>(hash_text(name, driver_version) >> 16U);
+}
 
 // The place in `devices` of the one with this number or this in its name; for an empty `wanted`,
 // of the most preferred kind. Throws a DeviceError if that one isn't there or isn't usable.

@@ -18,6 +18,7 @@ struct Member {
   ScalarType type;
   // Of each scalar, in the order that a constructor takes them.
   std::vector<std::uint32_t> offsets;
+  std::string place;  // Its name in a module that has none: "_m1._m0".
 };
 
 struct Block {

@@ -30,9 +30,17 @@ struct ConstantValue {
   Location where;
 };
 
+// A tensor or a scratch buffer, as one descriptor sees it.
+struct BoundTensor {
+  std::string name;
+  std::uint64_t offset = 0;
+  std::uint64_t bytes = 0;     // 0 for all of it.
+  std::uint32_t channels = 0;  // Of a texel buffer that declares none; 0 leaves it to the shader.
+};
+
 struct Bind {
   std::string slot;                  // A buffer's name, "BINDING" in set 0, or "SET.BINDING".
-  std::vector<std::string> tensors;  // Or scratch buffers. Several fill an array of descriptors.
+  std::vector<BoundTensor> tensors;  // Several fill an array of descriptors.
   Location where;
 };
 

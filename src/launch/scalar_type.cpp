@@ -1,5 +1,7 @@
 #include "launch/scalar_type.h"
 
+#include <fmt/format.h>
+
 namespace vkbench {
 
 ScalarType scalar_type_of(DType type) {
@@ -34,6 +36,24 @@ std::string name_of(ScalarType type) {
       break;
   }
   return "address";
+}
+
+std::string scalar_text(std::uint64_t bits, ScalarType type) {
+  if (type.kind == ScalarType::Kind::boolean) {
+    return bits != 0 ? "true" : "false";
+  }
+  if (type.is_float()) {
+    const DType dtype = parse_dtype(name_of(type)).value();
+    const double value = from_bits(bits, dtype);
+    const std::string brief = dtype == DType::f32 ? fmt::format("{}", static_cast<float>(value))
+                                                  : fmt::format("{}", value);
+    // A spec reads digits alone as an integer, which has no -0 and only 64 bits.
+    return brief.find_first_of(".ein") == std::string::npos ? brief + ".0" : brief;
+  }
+  const unsigned unused = 64 - 8 * type.bytes;
+  return type.kind == ScalarType::Kind::signed_integer
+             ? std::to_string(static_cast<std::int64_t>(bits << unused) >> unused)
+             : std::to_string(bits << unused >> unused);
 }
 
 }  // namespace vkbench

@@ -35,4 +35,7 @@ ScalarType scalar_type_of(DType type);
 // "f32", "u8", "bf16", as a spec spells it.
 std::string name_of(ScalarType type);
 
+// The value with these bits, as a spec spells it.
+std::string scalar_text(std::uint64_t bits, ScalarType type);
+
 }  // namespace vkbench

@@ -21,7 +21,8 @@ constexpr std::size_t kBlock = 4096;
 std::optional<long double> convert_piece(DType from, std::span<const std::byte> stored, DType type,
                                          std::byte* out) {
   const std::size_t count = stored.size() / size_of(from);
-  if (is_wide_integer(from) && is_wide_integer(type)) {
+  // A copy keeps every bit, a NaN's too.
+  if (from == type || (is_wide_integer(from) && is_wide_integer(type))) {
     std::ranges::copy(stored, out);
     for (std::size_t at = 0; from != type && at < count; ++at) {
       if (load_bits<std::int64_t>(out, at) < 0) {

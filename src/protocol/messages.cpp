@@ -1,30 +1,11 @@
 #include "protocol/messages.h"
 
-#include <cereal/archives/binary.hpp>
-#include <cereal/types/array.hpp>
-#include <cereal/types/map.hpp>
-#include <cereal/types/memory.hpp>
-#include <cereal/types/optional.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/utility.hpp>
-#include <cereal/types/variant.hpp>
-#include <cereal/types/vector.hpp>
-#include <sstream>
+#include "launch/image_fields.h"
 
 // It is a map too, but has more to it.
 CEREAL_SPECIALIZE_FOR_ALL_ARCHIVES(vkbench::Scope, cereal::specialization::non_member_serialize)
 
 namespace vkbench {
-
-// The binding must name as many fields as the type has, so a new field can't be forgotten here.
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define FIELDS(Type, ...)                           \
-  template <class Archive>                          \
-  void serialize(Archive& archive, Type& message) { \
-    auto& [__VA_ARGS__] = message;                  \
-    archive(__VA_ARGS__);                           \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
 
 FIELDS(Location, file, line)
 FIELDS(BlockType, name, elements, bytes)
@@ -41,13 +22,11 @@ FIELDS(Element, position, got, expected, ulp, allowed_ulp)
 FIELDS(Errors, count, failures, specials, unwritten, first, last, largest, worst, used, absolute,
        finite, ulps, squared_errors, squared_references, toward_zero, away)
 FIELDS(Estimate, median, low, high)
-FIELDS(SamplerState, filter, address)
-FIELDS(ImageShape, dimensions, extent, channels, sampler)
-FIELDS(TexelFormat, component, components, is_normalized)
 FIELDS(Tensor, name, layout, encoding, role, present, is_zeroed, image)
 FIELDS(Address, tensor, offset)
 FIELDS(Argument, name, values, where)
 FIELDS(ConstantValue, name, value, where)
+FIELDS(BoundTensor, name, offset, bytes, channels)
 FIELDS(Bind, slot, tensors, where)
 FIELDS(ShaderSource, path, includes, defines, entry, target, optimize, float_controls, language,
        prelude, local_size, narrow)
@@ -55,23 +34,23 @@ FIELDS(Pass, where, shader, robust, constants, arguments, binds, groups, indirec
 FIELDS(Launch, passes, scratch, in_place, tolerance_ulps, max_nmse)
 FIELDS(DeviceLimits, groups, group_size, invocations, shared, push, storage, uniform, texels, sets,
        storage_buffers, uniform_buffers, storage_images, sampled_images, min_subgroup, max_subgroup,
-       can_require, subgroups, allocation)
+       can_require, subgroups, allocation, storage_alignment, uniform_alignment, texel_alignment)
 FIELDS(FloatIndependence, denormals, rounding)
 FIELDS(Clock, period, valid_bits)
-FIELDS(ScalarType, kind, bytes)
 FIELDS(MatrixShape, m, n, k, a, b, c, result, flexible, invocations)
 FIELDS(DeviceFeatures, named, matrices)
 FIELDS(DeviceInfo, name, driver, kind, minor, subgroup_size, memory, limits, independence, clock,
-       features, unusable)
-FIELDS(Member, name, type, offsets)
+       features, unusable, id)
+FIELDS(Member, name, type, offsets, place)
 FIELDS(Block, bytes, members)
 FIELDS(Binding, kind, set, binding, names, used, writable, block, element, format, inferred,
        dimensions, is_array)
 FIELDS(SpecializationConstant, id, name, type, default_bits)
 FIELDS(Interface, entry, bindings, push_constants, constants, capabilities, extensions, features,
        version, reads_length, has_size)
-FIELDS(Reflection, interface, workgroup_size, workgroup_axes, array_lengths)
-FIELDS(Reflect, source)
+FIELDS(Habits, has_floats, has_narrow_floats, has_atomics, uses_subgroups, uses_addresses, pointee)
+FIELDS(Reflection, interface, workgroup_size, workgroup_axes, array_lengths, habits)
+FIELDS(Reflect, source, constants)
 FIELDS(AxisPattern, axis, first, last, step)
 FIELDS(SourceLine, file, number, text)
 FIELDS(Trace::Event, action, workgroup, invocation, line)
@@ -111,27 +90,6 @@ template <class Archive>
 void serialize(Archive& /*archive*/, ListDevices& /*message*/) {}
 template <class Archive>
 void serialize(Archive& /*archive*/, CompilerVersion& /*message*/) {}
-
-namespace {
-
-template <class Message>
-std::string to_bytes(const Message& message) {
-  std::ostringstream stream;
-  cereal::BinaryOutputArchive archive(stream);
-  archive(message);
-  return stream.str();
-}
-
-template <class Message>
-Message from_bytes(const std::string& bytes) {
-  std::istringstream stream(bytes);
-  cereal::BinaryInputArchive archive(stream);
-  Message message;
-  archive(message);
-  return message;
-}
-
-}  // namespace
 
 std::string encode(const Request& request) { return to_bytes(request); }
 std::string encode(const Event& event) { return to_bytes(event); }

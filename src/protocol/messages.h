@@ -84,18 +84,29 @@ struct CompilerVersion {
   using Reply = std::string;
 };
 
-// A shader, with the defaults of its specialization constants.
+// What bears on whether a module gives the same bytes again.
+struct Habits {
+  bool has_floats = false;
+  bool has_narrow_floats = false;  // In its arithmetic.
+  bool has_atomics = false;
+  bool uses_subgroups = false;
+  bool uses_addresses = false;
+  std::optional<ScalarType> pointee;  // If all that it stores by address has one type.
+};
+
 struct Reflection {
   Interface interface;
   std::array<std::uint32_t, 3> workgroup_size{};
   std::map<std::uint32_t, std::size_t> workgroup_axes;  // By the id of the constant that sets one.
   std::map<Slot, std::uint64_t> array_lengths;
+  Habits habits;
 };
 
 // Fails as a UserError for a shader that doesn't compile.
 struct Reflect {
   using Reply = Reflection;
   ShaderSource source;
+  Specialization constants;  // In place of their defaults.
 };
 
 struct Preparation {

@@ -72,6 +72,17 @@ std::string describe_texels(const Module& module, const Instruction& declared, B
   return binding.format || format == spv::ImageFormatUnknown ? "" : "of a packed or 64-bit format";
 }
 
+// A struct has one too, if all its members have the same.
+std::optional<ScalarType> element_of(const Module& module, Id type) {
+  const Instruction& found = without_arrays(module, type);
+  if (found.op != spv::OpTypeStruct || found.operands.empty()) {
+    return scalar_type_of(module, type);
+  }
+  const std::optional<ScalarType> first = scalar_type_of(module, found.operands[0]);
+  const auto is_same = [&](Id member) { return scalar_type_of(module, member) == first; };
+  return std::ranges::all_of(found.operands, is_same) ? first : std::nullopt;
+}
+
 void describe_block(const Module& module, const Instruction& type, bool is_storage,
                     Binding& binding) {
   binding.kind = is_storage ? Binding::Kind::storage : Binding::Kind::uniform;
@@ -80,7 +91,7 @@ void describe_block(const Module& module, const Instruction& type, bool is_stora
   }
   for (std::uint32_t i = 0; is_storage && i < type.operands.size(); ++i) {
     binding.names.push_back(module.name(type.result, i));
-    binding.element = scalar_type_of(module, type.operands[i]);
+    binding.element = element_of(module, type.operands[i]);
     binding.writable |= !module.decoration(type.result, spv::DecorationNonWritable, i);
   }
   binding.names.push_back(module.name(type.result));

@@ -16,7 +16,7 @@ class Flattener {
   explicit Flattener(const Module& module) : module_(module), defaults_(module, {}) {}
 
   Block flatten(Id type) {
-    add_struct(module_.definition(type), "", 0);
+    add_struct(module_.definition(type), {}, 0);
     return std::move(block_);
   }
 
@@ -27,24 +27,33 @@ class Flattener {
     bool row_major = false;
   };
 
-  void add_struct(const Instruction& type, const std::string& prefix, std::uint64_t offset) {
+  // From the block down, by names and by places.
+  struct Path {
+    std::string name;
+    std::string place;
+
+    Path operator+(const std::string& more) const { return {name + more, place + more}; }
+  };
+
+  void add_struct(const Instruction& type, const Path& prefix, std::uint64_t offset) {
     for (std::uint32_t i = 0; i < type.operands.size(); ++i) {
       const auto decoration = [&](spv::Decoration kind) {
         return module_.decoration(type.result, kind, i);
       };
       const std::string name = module_.name(type.result, i);
-      add(type.operands[i], prefix + (name.empty() ? fmt::format("_m{}", i) : name),
+      const std::string place = fmt::format("_m{}", i);
+      add(type.operands[i], {prefix.name + (name.empty() ? place : name), prefix.place + place},
           offset + decoration(spv::DecorationOffset).value_or(0),
           {decoration(spv::DecorationMatrixStride).value_or(0),
            decoration(spv::DecorationRowMajor).has_value()});
     }
   }
 
-  void add(Id id, const std::string& name, std::uint64_t offset, MatrixLayout matrix) {
+  void add(Id id, const Path& path, std::uint64_t offset, MatrixLayout matrix) {
     constexpr std::size_t kMostParts = 1 << 17;
     constexpr std::uint64_t kMostBytes = 1 << 24;
     if (++parts_ > kMostParts || offset > kMostBytes || matrix.stride > kMostBytes) {
-      throw ModuleError(fmt::format("'{}' makes its block too large", name));
+      throw ModuleError(fmt::format("'{}' makes its block too large", path.name));
     }
     const Instruction& type = module_.definition(id);
     const std::optional<ScalarType> scalar = scalar_type_of(module_, id);
@@ -53,23 +62,23 @@ class Flattener {
       // A block is laid out once, for the defaults of its specialization constants.
       const std::uint64_t length = defaults_.component(type.operands[1]).value_or(Integer{}).bits;
       for (std::uint64_t i = 0; i < length; ++i) {
-        add(type.operands[0], scalar ? name : fmt::format("{}[{}]", name, i), offset + i * stride,
+        add(type.operands[0], scalar ? path : path + fmt::format("[{}]", i), offset + i * stride,
             matrix);
       }
       reach(offset + length * stride);
     } else if (type.op == spv::OpTypeStruct) {
-      add_struct(type, name + ".", offset);
+      add_struct(type, path + ".", offset);
     } else if (scalar && type.op != spv::OpTypeRuntimeArray) {
-      add_scalars(type, *scalar, name, static_cast<std::uint32_t>(offset), matrix);
+      add_scalars(type, *scalar, path, static_cast<std::uint32_t>(offset), matrix);
     } else {
-      throw ModuleError(fmt::format("'{}' has a type that no argument can fill", name));
+      throw ModuleError(fmt::format("'{}' has a type that no argument can fill", path.name));
     }
   }
 
-  void add_scalars(const Instruction& type, ScalarType scalar, const std::string& name,
+  void add_scalars(const Instruction& type, ScalarType scalar, const Path& path,
                    std::uint32_t offset, MatrixLayout matrix) {
-    if (block_.members.empty() || block_.members.back().name != name) {
-      block_.members.push_back({name, scalar, {}});
+    if (block_.members.empty() || block_.members.back().name != path.name) {
+      block_.members.push_back({path.name, scalar, {}, path.place});
     }
     const bool is_matrix = type.op == spv::OpTypeMatrix;
     const Instruction& vector = is_matrix ? module_.definition(type.operands[0]) : type;

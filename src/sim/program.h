@@ -65,6 +65,14 @@ struct Variable {
 // Stands for the variable of an access by device address, which is its first index.
 inline constexpr std::uint32_t kByAddress = ~0U;
 
+// The bytes of a buffer that a descriptor reaches.
+struct Window {
+  std::uint64_t first = 0;
+  std::uint64_t end = ~std::uint64_t{0};
+
+  bool is_all() const { return end == Window().end; }
+};
+
 // The place of an access: `offset`, plus each of the step's first operands times its stride.
 struct Access {
   struct Index {
@@ -86,6 +94,11 @@ struct Access {
   bool coherent = false;     // Other workgroups can see it.
   bool cooperative = false;  // Of a matrix, which a subgroup loads or stores as one.
   bool may_stray = false;    // Out of range it reads zeros or writes nothing, and that is no fault.
+  Window window;
+
+  bool is_in_window(std::uint64_t at) const {
+    return at >= window.first && at < window.end && extent <= window.end - at;
+  }
 };
 
 // What a barrier or an atomic orders.
@@ -203,6 +216,7 @@ struct Target {
     ImageShape image;
     std::uint64_t address = 0;
     std::uint64_t bytes = 0;
+    std::optional<std::uint64_t> offset;  // Where it is only a part of its buffer.
   };
   std::map<Slot, std::vector<Bound>> descriptors;
   bool robust = false;

@@ -19,9 +19,14 @@ void fit_to_tensors(Pass& pass, std::span<const Tensor> tensors) {
     return *std::ranges::find(tensors, name, &Tensor::name);
   };
   for (const Bind& bind : pass.binds) {
-    for (const std::string& name : bind.tensors) {
+    for (const BoundTensor& bound : bind.tensors) {
+      const Tensor tensor = named(bound.name);
+      if (bound.bytes > 0 && (tensor.image || bound.offset + bound.bytes > tensor.buffer_bytes())) {
+        throw UserError(bind.where, fmt::format("'{}' is no buffer with {} bytes from byte {}",
+                                                tensor.name, bound.bytes, bound.offset));
+      }
       pass.shader.has_narrow_tensors |=
-          pass.shader.language == Language::hlsl && size_of(named(name).encoding.type) < 4;
+          pass.shader.language == Language::hlsl && size_of(tensor.encoding.type) < 4;
     }
   }
   if (const auto& place = pass.indirect) {

@@ -25,11 +25,19 @@ Tree read_document(const fs::path& path) {
     throw UserError({path.string(), document.where.line},
                     "a spec is a map of keys such as `extends:` and `kernels:`, and this is not");
   }
-  document.check_keys(
-      {"name",    "about",           "extends",        "params",    "optional_params", "let",
-       "require", "tensors",         "inputs",         "reference", "tolerance",       "flops",
-       "bytes",   "cases",           "functions",      "formats",   "properties",      "max_nmse",
-       "kernels", "kernel_defaults", "inherit_kernels"});
+  // Ahead of the keys, since a later format may have others.
+  if (const auto format = document.find("capture_format"); format && format->text() != "1") {
+    throw UserError(format->where, "this capture has format " + format->text() +
+                                       ", and this vkbench reads format 1; use a newer one");
+  }
+  document.check_keys({"name",          "about",           "extends",
+                       "params",        "optional_params", "let",
+                       "require",       "tensors",         "inputs",
+                       "reference",     "tolerance",       "flops",
+                       "bytes",         "cases",           "functions",
+                       "formats",       "properties",      "max_nmse",
+                       "kernels",       "kernel_defaults", "inherit_kernels",
+                       "capture_format"});
   return document;
 }
 

@@ -97,21 +97,38 @@ std::vector<TensorRule> read_tensors(const Tree& operation, const Names& names,
   return tensors;
 }
 
-Input read_input(const Tree& entry, const Names& names) {
+Input read_input(const Tree& entry, const Names& names, const std::vector<std::string>& inputs) {
   check_label(entry);
   const bool is_plain = entry.kind != Tree::Kind::map;
   if (!is_plain) {
-    entry.check_keys({"draws", "fill"});
+    entry.check_keys({"draws", "fill", "load"});
   }
-  const Tree fill = is_plain ? entry : entry.at("fill");
-  Program program = read_statements(fill, names);
-  const std::uint64_t hash = hash_of(fill) ^ program.functions_hash();
-  return {entry.key, std::move(program),
-          is_plain ? std::nullopt : names.optional_expression(entry, "draws"), hash};
+  const bool only_loads = !is_plain && entry.find("load") && !entry.find("fill");
+  const Tree fill = is_plain || only_loads ? entry : entry.at("fill");
+  Input input{entry.key, only_loads ? Program() : read_statements(fill, names)};
+  input.hash = hash_of(fill) ^ (only_loads ? 0 : input.fill.functions_hash());
+  if (!is_plain) {
+    input.draws = names.optional_expression(entry, "draws");
+    for (const Tree& file : entry.section("load").entries()) {
+      if (!contains(inputs, file.key)) {
+        throw UserError(file.where, fmt::format("there is no input tensor '{}'{}", file.key,
+                                                suggestion(file.key, inputs)));
+      }
+      const auto folder = std::filesystem::path(file.where.file).parent_path();
+      input.files[file.key] = tensor_file_for(file.key, (folder / file.text()).string());
+    }
+  }
+  return input;
 }
 
 void read_inputs(const Lineage& lineage, const Names& names, Spec& spec) {
   const Tree all = lineage.operation.section("inputs");
+  std::vector<std::string> tensors;
+  for (const TensorRule& tensor : spec.rules->tensors) {
+    if (!tensor.is_output()) {
+      tensors.push_back(tensor.name);
+    }
+  }
   const auto named = [&](const std::string& name) {
     return std::ranges::find(spec.inputs, name, &Input::name);
   };
@@ -120,12 +137,13 @@ void read_inputs(const Lineage& lineage, const Names& names, Spec& spec) {
     for (const Tree& entry : entries) {
       const std::optional<Tree> current = all.find(entry.key);
       if (current && named(entry.key) == spec.inputs.end()) {
-        spec.inputs.push_back(read_input(*current, names));
+        spec.inputs.push_back(read_input(*current, names, tensors));
       }
     }
     // One that only changes the `draws` of an inherited input has nothing to lay down.
-    if (!entries.empty() && (entries[0].kind != Tree::Kind::map || entries[0].find("fill"))) {
-      spec.base_inputs.insert(spec.base_inputs.begin(), read_input(entries[0], names));
+    if (!entries.empty() && (entries[0].kind != Tree::Kind::map || entries[0].find("fill") ||
+                             entries[0].find("load"))) {
+      spec.base_inputs.insert(spec.base_inputs.begin(), read_input(entries[0], names, tensors));
     }
   }
 }
@@ -134,20 +152,17 @@ void check_inputs(const Tree& operation, const Spec& spec, const ProblemRules& r
   const std::vector<TensorRule>& tensors = rules.tensors;
   std::vector<std::string> scalars = rules.scalars;
   scalars.emplace_back("draw");
-  const auto assigns = [](const Input& input, const TensorRule& tensor) {
-    return contains(input.fill.assigned(), tensor.name);
-  };
   for (const Input& input : spec.inputs) {
     check_names(input.fill, {scalars, names_of(tensors)});
     bool assigns_any = false;
     for (const TensorRule& tensor : tensors) {
-      if (tensor.is_output() && assigns(input, tensor)) {
+      if (tensor.is_output() && input.assigns(tensor.name)) {
         throw UserError(input.fill.where(),
                         fmt::format("the input '{}' assigns '{}', which is an output; to start an "
                                     "output from data, use `in_place`",
                                     input.name, tensor.name));
       }
-      assigns_any = assigns_any || assigns(input, tensor);
+      assigns_any = assigns_any || input.assigns(tensor.name);
     }
     if (!assigns_any) {
       throw UserError(input.fill.where(),
@@ -155,7 +170,7 @@ void check_inputs(const Tree& operation, const Spec& spec, const ProblemRules& r
     }
   }
   for (const TensorRule& tensor : tensors) {
-    const auto covers = [&](const Input& input) { return assigns(input, tensor); };
+    const auto covers = [&](const Input& input) { return input.assigns(tensor.name); };
     if (!tensor.is_output() && std::ranges::none_of(spec.base_inputs, covers)) {
       throw UserError(tensor.where,
                       fmt::format("nothing gives '{}' its values: assign it in the first of "

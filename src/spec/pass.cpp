@@ -58,6 +58,23 @@ std::string chosen_tensor(const Expression& choice, const std::vector<std::strin
   return name;
 }
 
+BoundTensor make_bound(const PassRule::BoundRule& rule, const std::vector<std::string>& buffers,
+                       const Scope& scope) {
+  const auto count = [&](const std::optional<Expression>& given, std::int64_t least,
+                         const char* what) {
+    return static_cast<std::uint64_t>(given ? integer_at_least(least, what, *given, scope) : 0);
+  };
+  const std::uint64_t channels = count(rule.channels, 1, "a count of channels");
+  if (channels == 3 || channels > 4) {
+    throw UserError(rule.channels.value().where(), "a texel has 1, 2 or 4 channels");
+  }
+  const auto* choice = std::get_if<Expression>(&rule.tensor);
+  return {choice != nullptr ? chosen_tensor(*choice, buffers, scope)
+                            : std::get<std::string>(rule.tensor),
+          count(rule.offset, 0, "an offset"), count(rule.bytes, 1, "a count of bytes"),
+          static_cast<std::uint32_t>(channels)};
+}
+
 // Spreads the count on one axis over the later ones, with few workgroups to spare.
 void fold(std::array<std::int64_t, 3>& groups, std::size_t first, std::int64_t most_along_x) {
   constexpr std::int64_t kMostOnAnyDevice = 65535;
@@ -91,10 +108,8 @@ Pass make_pass(const PassRule& rule, const Scope& scope) {
   make_source(rule, scope, pass.shader);
   for (const PassRule::BindRule& bind : rule.binds) {
     Bind& made = pass.binds.emplace_back(Bind{bind.slot, {}, bind.where});
-    for (const auto& tensor : bind.tensors) {
-      const auto* choice = std::get_if<Expression>(&tensor);
-      made.tensors.push_back(choice != nullptr ? chosen_tensor(*choice, rule.buffers, scope)
-                                               : std::get<std::string>(tensor));
+    for (const PassRule::BoundRule& bound : bind.tensors) {
+      made.tensors.push_back(make_bound(bound, rule.buffers, scope));
     }
   }
   if (rule.indirect) {

@@ -59,11 +59,22 @@ PassRule::BindRule read_bind(const Tree& bind, Names names,
   }
   PassRule::BindRule rule{bind.key, {}, bind.where};
   for (const Tree& item : bind.kind == Tree::Kind::list ? bind.items() : std::vector{bind}) {
-    if (is_identifier(item.text())) {
-      check_known(item.text(), buffers, "tensor", item.where);
-      rule.tensors.emplace_back(item.text());
+    PassRule::BoundRule& bound = rule.tensors.emplace_back();
+    const Tree tensor = item.kind == Tree::Kind::map ? item.at("tensor") : item;
+    if (item.kind == Tree::Kind::map) {
+      item.check_keys({"tensor", "offset", "bytes", "channels"});
+      bound.offset = names.optional_expression(item, "offset");
+      bound.bytes = names.optional_expression(item, "bytes");
+      bound.channels = names.optional_expression(item, "channels");
+      if (bound.offset && !bound.bytes) {
+        throw UserError(item.where, "a part of a tensor needs `bytes` beside its `offset`");
+      }
+    }
+    if (is_identifier(tensor.text())) {
+      check_known(tensor.text(), buffers, "tensor", tensor.where);
+      bound.tensor = tensor.text();
     } else {
-      rule.tensors.emplace_back(names.expression(item));
+      bound.tensor = names.expression(tensor);
     }
   }
   if (rule.tensors.empty()) {

@@ -23,10 +23,15 @@ struct PassRule {
     Location where;
   };
 
-  // A tensor's name, or an expression that chooses one.
+  struct BoundRule {
+    std::variant<std::string, Expression> tensor;  // A name, or what chooses one.
+    std::optional<Expression> offset;
+    std::optional<Expression> bytes;
+    std::optional<Expression> channels;
+  };
   struct BindRule {
     std::string slot;
-    std::vector<std::variant<std::string, Expression>> tensors;
+    std::vector<BoundRule> tensors;
     Location where;
   };
 

@@ -41,6 +41,7 @@ struct DeviceFacts {
   std::int64_t memory_bytes = std::int64_t{1} << 40;
   bool is_simulator = false;
   std::int64_t max_groups = 65535;  // Along x.
+  std::int64_t id = 0;
 };
 
 // One value for each param.

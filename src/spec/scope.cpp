@@ -51,7 +51,8 @@ Scope device_scope(const DeviceFacts& device) {
       {"device.memory_bytes", device.memory_bytes},
       // A tensor of this size leaves room for its guard zone, and for timing a few like it.
       {"device.tensor_budget", std::min(device.max_binding_bytes / 2, device.memory_bytes / 16)},
-      {"device.is_cpu", device.is_cpu}};
+      {"device.is_cpu", device.is_cpu},
+      {"device.id", device.id}};
   scope.features = device.features;
   return scope;
 }

@@ -7,9 +7,12 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "base/fault_kind.h"
+#include "base/text.h"
 #include "expr/expression.h"
 #include "launch/tensor.h"
+#include "numerics/tensor_file.h"
 
 // A spec as it was written, with `extends` applied and every expression parsed.
 namespace vkbench {
@@ -27,6 +30,11 @@ struct Input {
   Program fill;
   std::optional<Expression> draws;
   std::uint64_t hash = 0;  // Of its statements.
+  std::map<std::string, TensorFile> files;
+
+  bool assigns(const std::string& tensor) const {
+    return files.contains(tensor) || contains(fill.assigned(), tensor);
+  }
 };
 
 // What problem.h and variant.h turn into numbers. Nothing outside this folder looks inside.

@@ -17,7 +17,8 @@ Session::Session(SessionOptions options) : options_(std::move(options)) {
             std::make_shared<const DeviceFeatures>(device_.features),
             static_cast<std::int64_t>(device_.memory_bytes),
             device_.is_simulator(),
-            device_.limits.groups[0]};
+            device_.limits.groups[0],
+            device_.id};
 }
 
 void Session::set_robust(bool robust) {

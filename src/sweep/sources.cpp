@@ -12,10 +12,6 @@ namespace {
 
 constexpr std::int64_t kMostDraws = 4096;
 
-bool assigns(const Program& program, const std::string& name) {
-  return contains(program.assigned(), name);
-}
-
 // The inputs to run, in order: `chosen`, on as few of the base inputs as give every tensor.
 std::vector<const Input*> layers_for(const Spec& spec, const Input& chosen,
                                      const Problem& problem) {
@@ -23,8 +19,8 @@ std::vector<const Input*> layers_for(const Spec& spec, const Input& chosen,
   const auto complete = [&] {
     return std::ranges::all_of(problem.tensors, [&](const Tensor& tensor) {
       return !tensor.is(Tensor::Role::input) ||
-             std::ranges::any_of(
-                 layers, [&](const Input* layer) { return assigns(layer->fill, tensor.name); });
+             std::ranges::any_of(layers,
+                                 [&](const Input* layer) { return layer->assigns(tensor.name); });
     });
   };
   if (layers = {&chosen}; complete()) {
@@ -51,10 +47,17 @@ void fill(const Spec& spec, const Problem& problem, const DataOptions& options, 
   scope["draw"] = draw;
   std::vector<std::string> filled;
   for (const Input* layer : layers_for(spec, chosen, problem)) {
+    for (const auto& [name, file] : layer->files) {
+      if (const auto& view = tensors.at(name).view; view && !options.loaded.contains(name)) {
+        read_tensor_file(file, *view);
+        filled.push_back(name);
+      }
+    }
     Evaluator evaluator(scope);
     Targets targets;
     for (const auto& [name, target] : tensors) {
-      const bool given = options.loaded.contains(name) || !target.view;
+      const bool given =
+          options.loaded.contains(name) || layer->files.contains(name) || !target.view;
       if (given || contains(filled, name)) {
         evaluator.bind(name, target.view, target.format);
       }
@@ -111,7 +114,7 @@ bool skips(const Kernel& kernel, const Source& source) {
 
 bool has_reference(const Spec& spec, const Tensor& output, const TensorFiles& expected) {
   return expected.contains(output.name) ||
-         (spec.reference && assigns(*spec.reference, output.name));
+         (spec.reference && contains(spec.reference->assigned(), output.name));
 }
 
 void check_data_options(const Spec& spec, const Problem& problem, const DataOptions& options) {
@@ -149,6 +152,9 @@ std::vector<Source> sources_of(const Spec& spec, const Problem& problem,
     std::uint64_t hash = options.loaded_hash;
     for (const Input* layer : layers_for(spec, *input, problem)) {
       hash = hash_bytes(std::as_bytes(std::span(&layer->hash, 1)), hash);
+      for (const auto& [tensor, file] : layer->files) {
+        hash = hash_text(read_as_npy(file), hash);
+      }
     }
     for (std::int64_t draw = 0; draw < draws; ++draw) {
       sources.push_back({name, draw,

@@ -32,6 +32,10 @@ Names names_of(const Binding& binding) {
 
 Names names_of(const Member& member, std::span<const std::string> block_names) {
   Names names{member.name};
+  // So that a spec for a module without names also serves its source.
+  if (block_names.empty()) {
+    add_once(names, member.place);
+  }
   for (const std::string& block : block_names) {
     names.push_back(block + "." + member.name);
   }
@@ -124,7 +128,7 @@ Offered offered_by(const Interface& interface) {
     add(offered.constants, names_of(constant));
   }
   for (const Member& member : interface.push_constants.members) {
-    offered.arguments.push_back(member.name);
+    add(offered.arguments, names_of(member, {}));
   }
   for (const Binding& binding : interface.bindings) {
     add(offered.bindings, names_of(binding));

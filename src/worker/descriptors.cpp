@@ -64,7 +64,8 @@ ImageShape image_shape_for(const Binding& binding, const Tensor& tensor, const L
   return *tensor.image;
 }
 
-TexelFormat texel_format_for(const Binding& binding, const Tensor& tensor, const Location& where) {
+TexelFormat texel_format_for(const Binding& binding, const Tensor& tensor, const Location& where,
+                             std::uint32_t channels) {
   const TexelFormat as_read =
       binding.format.value_or(TexelFormat{binding.element.value_or(ScalarType{})});
   if (!tensor.present) {
@@ -75,7 +76,8 @@ TexelFormat texel_format_for(const Binding& binding, const Tensor& tensor, const
                        binding.kind == Binding::Kind::combined_image;
   if (!binding.is_image()) {
     return is_free || binding.format_is_inferred
-               ? converting_format(binding, tensor, as_read.components).value_or(as_read)
+               ? converting_format(binding, tensor, channels > 0 ? channels : as_read.components)
+                     .value_or(as_read)
                : as_read;
   }
   const ImageShape shape = image_shape_for(binding, tensor, where);
@@ -115,9 +117,9 @@ void check_one_view(const Launch& launch, std::span<const Tensor> tensors,
       const Bind* given = binding.used && binding.kind != Binding::Kind::sampler
                               ? bind_for(binding, pass)
                               : nullptr;
-      for (const std::string& name :
-           given != nullptr ? given->tensors : std::vector<std::string>()) {
-        use(name, binding, given->where);
+      for (const BoundTensor& bound :
+           given != nullptr ? given->tensors : std::vector<BoundTensor>()) {
+        use(bound.name, binding, given->where);
       }
     }
     if (pass.indirect) {

@@ -14,7 +14,8 @@ std::vector<std::uint32_t> descriptor_counts(const Interface& interface, const F
 
 // A view with no declared format converts from the tensor's own type, as a typed Direct3D view
 // does.
-TexelFormat texel_format_for(const Binding& binding, const Tensor& tensor, const Location& where);
+TexelFormat texel_format_for(const Binding& binding, const Tensor& tensor, const Location& where,
+                             std::uint32_t channels = 0);
 
 // For an image or a sampler. An absent tensor gets one texel.
 ImageShape image_shape_for(const Binding& binding, const Tensor& tensor, const Location& where);

@@ -1,5 +1,7 @@
 #include "worker/executable.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/text.h"
@@ -15,23 +17,34 @@ using Role = Tensor::Role;
 
 // Guard bytes see an overrun only from inside the range, so that takes in as many as it can.
 Descriptor descriptor_of(const DeviceLimits& limits, const Binding& binding,
-                         const Resource& resource, std::size_t slot, bool exact) {
-  const TexelFormat texel = texel_format_for(binding, resource.tensor(), {});
+                         const Resource& resource, const BoundTensor& part, std::size_t slot,
+                         bool exact) {
+  const TexelFormat texel = texel_format_for(binding, resource.tensor(), {}, part.channels);
   std::uint64_t most = limits.storage_bytes;
+  std::uint32_t alignment = limits.storage_alignment;
   const char* limit = "maxStorageBufferRange";
   if (binding.kind == Binding::Kind::uniform) {
     most = limits.uniform_bytes;
+    alignment = limits.uniform_alignment;
     limit = "maxUniformBufferRange";
   } else if (binding.kind != Binding::Kind::storage) {
     most = std::uint64_t{limits.texels} * texel.bytes();
+    alignment = limits.texel_alignment;
     limit = "maxTexelBufferElements, in bytes,";
   }
-  const Region data = resource.data(slot);
+  if (part.offset % alignment != 0) {
+    throw Unsupported(fmt::format("binds {} from byte {}, but the device needs a multiple of {}",
+                                  part.name, part.offset, alignment));
+  }
+  const Region data = part.bytes > 0 ? resource.data(slot).from(part.offset).first(part.bytes)
+                                     : resource.data(slot);
   if (slot == 0) {
     check_limit(data.bytes, "bytes for " + resource.name(), most, limit);
   }
   const Region whole = resource.slot(slot);
-  return {exact && data.bytes > 0 ? data : whole.first(std::min(whole.bytes, most)), texel};
+  return {
+      part.bytes > 0 || (exact && data.bytes > 0) ? data : whole.first(std::min(whole.bytes, most)),
+      texel};
 }
 
 }  // namespace
@@ -60,8 +73,9 @@ const Resource& Executable::resource_named(const std::string& name) const {
 }
 
 void Executable::bind_tensor(const DeviceLimits& limits, const Binding& binding,
-                             const Resource& resource, const Location& where, bool exact,
+                             const BoundTensor& part, const Location& where, bool exact,
                              std::size_t index, std::vector<DispatchInputs>& slots) {
+  const Resource& resource = resource_named(part.name);
   may_write_inputs_ |= binding.writable && resource.is(Role::input);
   const Images* images = binding.is_image() ? &resource.images(binding, where) : nullptr;
   for (std::size_t slot = 0; slot < slots.size(); ++slot) {
@@ -70,7 +84,7 @@ void Executable::bind_tensor(const DeviceLimits& limits, const Binding& binding,
             ? Descriptor{{}, images->format(), images->at(slot), images->shape().sampler}
         : binding.kind == Binding::Kind::sampler
             ? Descriptor{.sampler = image_shape_for(binding, resource.tensor(), where).sampler}
-            : descriptor_of(limits, binding, resource, slot, exact));
+            : descriptor_of(limits, binding, resource, part, slot, exact));
   }
   const Region& bound = slots[0].descriptors[index].back().region;
   if (resource.tensor().present && images != nullptr) {
@@ -115,8 +129,8 @@ Dispatch Executable::bind(const Device& device, Transfer& transfer, const Pass& 
       continue;
     }
     if (const Bind* given = bind_for(binding, pass)) {
-      for (const std::string& name : given->tensors) {
-        bind_tensor(limits, binding, resource_named(name), given->where,
+      for (const BoundTensor& part : given->tensors) {
+        bind_tensor(limits, binding, part, given->where,
                     pass.robust || interface.reads_buffer_length, index, slots);
       }
     } else {

@@ -54,7 +54,7 @@ class Executable {
 
   const Resource& resource_named(const std::string& name) const;
   bool is_restored(const Tensor& tensor) const;
-  void bind_tensor(const DeviceLimits& limits, const Binding& binding, const Resource& resource,
+  void bind_tensor(const DeviceLimits& limits, const Binding& binding, const BoundTensor& part,
                    const Location& where, bool exact, std::size_t index,
                    std::vector<DispatchInputs>& slots);
   Dispatch bind(const Device& device, Transfer& transfer, const Pass& pass,

@@ -35,7 +35,7 @@ class Worker {
 
   static Event answer(const ListDevices& /*request*/) { return list_devices(); }
   static Event answer(const CompilerVersion& /*request*/) { return compiler_version(); }
-  static Event answer(const Reflect& request) { return reflection_of(request.source); }
+  static Event answer(const Reflect& request) { return reflection_of(request); }
   Event answer(const Open& request) {
     const auto report = [this](const Busy& busy) { channel_.send(encode(Event(busy))); };
     if (const auto size = simulated_subgroup_size(request.device)) {

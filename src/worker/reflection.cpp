@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "shader/shader.h"
+#include "shader/types.h"
 
 namespace vkbench {
 namespace {
 
-// The defaults, raised where they leave a size at 0: the host always sets those.
-Specialization workable_constants(const Shader& shader) {
-  Specialization constants;
+// Raised where they leave a size at 0: the host always sets those.
+Specialization workable_constants(const Shader& shader, Specialization constants) {
   for (const std::uint64_t least : {1, 32}) {
     try {
       footprint_of(shader, constants);
@@ -23,14 +23,46 @@ Specialization workable_constants(const Shader& shader) {
   return constants;
 }
 
+Habits habits_of(const spirv::Module& module) {
+  const auto is_address = [](const spirv::Instruction& type) {
+    return type.op == spv::OpTypePointer &&
+           type.operands[0] == spv::StorageClassPhysicalStorageBuffer;
+  };
+  Habits habits;
+  std::size_t stores = 0;
+  for (const spirv::Instruction& each : module.instructions()) {
+    habits.has_floats |= each.op == spv::OpTypeFloat;
+    habits.has_atomics |= (each.op >= spv::OpAtomicLoad && each.op <= spv::OpAtomicXor) ||
+                          each.op == spv::OpAtomicFAddEXT;
+    habits.uses_addresses |= is_address(each);
+    if (each.op == spv::OpCapability) {
+      habits.has_narrow_floats |= each.operands[0] == spv::CapabilityFloat16;
+      habits.uses_subgroups |= each.operands[0] >= spv::CapabilityGroupNonUniform &&
+                               each.operands[0] <= spv::CapabilityGroupNonUniformQuad;
+    } else if (each.op == spv::OpStore) {
+      const spirv::Instruction& target =
+          module.definition(module.definition(each.operands[0]).type);
+      if (is_address(target)) {
+        const auto type = spirv::scalar_type_of(module, target.operands[1]);
+        habits.pointee = stores++ == 0 || type == habits.pointee ? type : std::nullopt;
+      }
+    }
+  }
+  return habits;
+}
+
 }  // namespace
 
-Reflection reflection_of(const ShaderSource& source) {
+Reflection reflection_of(const Reflect& request) {
   constexpr std::uint32_t kUnlikelySize = 3 << 12;
-  const Shader shader = compile_shader(source);
-  const Specialization usual = workable_constants(shader);
+  const Shader shader = compile_shader(request.source);
+  const Specialization usual = workable_constants(shader, request.constants);
   const Footprint footprint = footprint_of(shader, usual);
-  Reflection reflection{shader.interface, footprint.size, {}, footprint.array_lengths};
+  Reflection reflection{shader.interface,
+                        footprint.size,
+                        {},
+                        footprint.array_lengths,
+                        habits_of(spirv::Module(shader.spirv))};
   for (const SpecializationConstant& constant : shader.interface.constants) {
     try {
       Specialization changed = usual;

@@ -5,6 +5,6 @@
 namespace vkbench {
 
 // Throws a CompileError.
-Reflection reflection_of(const ShaderSource& source);
+Reflection reflection_of(const Reflect& request);
 
 }  // namespace vkbench

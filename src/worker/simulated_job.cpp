@@ -78,17 +78,20 @@ void SimulatedJob::bind(const Pass& pass, const Interface& interface, sim::Dispa
   for (const Binding& binding : interface.bindings) {
     const Slot slot{binding.set, binding.binding};
     if (const Bind* given = bind_for(binding, pass); given != nullptr && binding.used) {
-      dispatch.buffers[slot] = buffer_named(given->tensors.front());
-      for (const std::string& name : given->tensors) {
-        const std::size_t index = buffer_named(name);
+      dispatch.buffers[slot] = buffer_named(given->tensors.front().name);
+      for (const BoundTensor& part : given->tensors) {
+        const std::size_t index = buffer_named(part.name);
         const Tensor& tensor = tensors_[index];
         const bool has_texels = binding.is_image() || binding.is_texel_buffer();
         target.descriptors[slot].push_back(
-            {has_texels ? texel_format_for(binding, tensor, given->where) : TexelFormat{},
+            {has_texels ? texel_format_for(binding, tensor, given->where, part.channels)
+                        : TexelFormat{},
              binding.is_image() || binding.kind == Binding::Kind::sampler
                  ? image_shape_for(binding, tensor, given->where)
                  : ImageShape{},
-             sim::address_of_buffer(index), tensor.buffer_bytes()});
+             sim::address_of_buffer(index) + part.offset,
+             part.bytes > 0 ? part.bytes : tensor.buffer_bytes(),
+             part.bytes > 0 ? std::optional(part.offset) : std::nullopt});
       }
     } else if (binding.used) {
       const Bytes bytes =

@@ -90,7 +90,7 @@ TEST_F(Launches, PassesMergeOverTheKernel) {
   EXPECT_THAT(first.shader.float_controls, ElementsAre("rte16"));
   ASSERT_EQ(last.binds.size(), 2);
   EXPECT_EQ(last.binds[0].slot, "1.10");
-  EXPECT_THAT(last.binds[1].tensors, ElementsAre("y"));
+  EXPECT_THAT(last.binds[1].tensors, ElementsAre(::testing::Field(&BoundTensor::name, "y")));
   EXPECT_EQ(last.shader.entry, "go");
   EXPECT_FALSE(last.subgroup_size);
   EXPECT_TRUE(made.scratch.at(0).is_zeroed);

@@ -52,7 +52,7 @@ Scalar array_length(Decoder& decoder, const Instruction& instruction) {
 }  // namespace
 
 Scalar size_of(Decoder& decoder, const Pointer& buffer) {
-  if (buffer.element) {
+  if (buffer.element || !buffer.window.is_all()) {
     return of_descriptor(decoder, buffer, &Target::Bound::bytes);
   }
   if (buffer.variable == kByAddress) {
@@ -66,10 +66,11 @@ Scalar size_of(Decoder& decoder, const Pointer& buffer) {
 Access access_to(const Pointer& pointer, const std::vector<Leaf>& leaves,
                  std::vector<Register>& in) {
   Access access{.variable = pointer.variable,
-                .offset = pointer.place.offset,
+                .offset = pointer.place.offset + static_cast<std::int64_t>(pointer.window.first),
                 .coherent = pointer.place.coherent,
                 .cooperative = pointer.place.cooperative,
-                .may_stray = pointer.may_stray};
+                .may_stray = pointer.may_stray,
+                .window = pointer.window};
   for (const auto& [value, index] : pointer.indices) {
     in.push_back(value.held);
     access.indices.push_back(index);

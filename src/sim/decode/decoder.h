@@ -45,6 +45,7 @@ struct Pointer {
   std::optional<Slot> sampler;  // Of an image that has been given another's.
   bool may_stray = false;
   bool is_descriptor_array = false;
+  Window window;
 };
 
 // What the parts of decoding share: types, and the value of each id.

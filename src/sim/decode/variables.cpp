@@ -109,7 +109,7 @@ Pointer declare_bound(Decoder& decoder, const Instruction& declaration, Id type)
   const bool is_pushed = declaration.operands[0] == spv::StorageClassPushConstant;
   const Slot slot{decoration(spv::DecorationDescriptorSet).value_or(0),
                   decoration(spv::DecorationBinding).value_or(0)};
-  return {
+  Pointer pointer{
       decoder.emitter().add_variable(
           {.space = is_pushed ? MemorySpace::push_constants : MemorySpace::buffer, .slot = slot}),
       {.type = type,
@@ -120,6 +120,12 @@ Pointer declare_bound(Decoder& decoder, const Instruction& declaration, Id type)
       {},
       !is_pushed && decoder.target().robust,
       decoder.type(type).element != 0};
+  if (!is_pushed && !pointer.is_descriptor_array) {
+    if (const Target::Bound bound = bound_to(decoder, pointer); bound.offset) {
+      pointer.window = {*bound.offset, *bound.offset + bound.bytes};
+    }
+  }
+  return pointer;
 }
 
 }  // namespace

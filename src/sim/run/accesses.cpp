@@ -107,7 +107,8 @@ bool Machine::locate(const Step& step, const Access& access, Action action) {
                 registers_.is_uniform(step.in[which], lanes_);
     offsets_[0] += index * stride;
   }
-  if (is_simple && variables_[access.variable]->holds(offsets_[0], access.extent)) {
+  if (is_simple && variables_[access.variable]->holds(offsets_[0], access.extent) &&
+      access.is_in_window(offsets_[0])) {
     return true;
   }
 
@@ -136,15 +137,22 @@ bool Machine::locate(const Step& step, const Access& access, Action action) {
   }
   for (std::size_t at = 0; at < count; ++at) {
     const Memory& memory = *targets_[at];
-    if (memory.holds(offsets_[at], access.extent) || offsets_[at] == kStray || memory.is_absent ||
-        access.may_stray) {
+    const std::uint64_t offset = offsets_[at];
+    if ((memory.holds(offset, access.extent) && access.is_in_window(offset)) || offset == kStray ||
+        memory.is_absent) {
       continue;
     }
-    const auto offset = static_cast<std::int64_t>(offsets_[at]);
-    findings_.add(
-        FaultKind::out_of_range, offset < 0 ? Cause::before_start : Cause::past_end,
-        {&memory, offset < 0 ? offset : std::max(offset, static_cast<std::int64_t>(memory.size))},
-        {witness(action, step.source, lanes_[at])});
+    if (!access.window.is_all()) {
+      offsets_[at] = kStray;
+    }
+    if (!access.may_stray) {
+      const auto place = static_cast<std::int64_t>(offset);
+      const auto end = static_cast<std::int64_t>(std::min(memory.size, access.window.end));
+      const bool is_before = place < static_cast<std::int64_t>(access.window.first);
+      findings_.add(FaultKind::out_of_range, is_before ? Cause::before_start : Cause::past_end,
+                    {&memory, is_before ? place : std::max(place, end)},
+                    {witness(action, step.source, lanes_[at])});
+    }
   }
   return false;
 }

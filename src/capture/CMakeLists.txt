@@ -1,0 +1,1 @@
+vkbench_layer(capture USES recording sweep OPTIMIZE -Og)
