@@ -15,6 +15,7 @@ from compare_peers import CHECKOUT, EXIT_WRONG, Row
 from peers.elementwise import UNARY
 
 GGML_SPECS = CHECKOUT / "configs" / "ggml"
+GGML_PARAMS = {"scale": ["scale", "bias"], "xielu": ["alpha_n", "alpha_p", "beta", "eps"]}
 
 # Left out for ggml, which promises no tolerance.
 VERDICT = ("status", "tolerance_used", "failures")
@@ -38,8 +39,11 @@ def spec_of(op: str, ggml: bool, folder: Path) -> str:
         return op
     if (GGML_SPECS / f"{op}.yaml").exists():
         return f"ggml/{op}"
+    text = (GGML_SPECS / "unary.yaml").read_text().replace("gelu", op)
+    for number, param in enumerate(GGML_PARAMS.get(op, []), start=1):
+        text = text.replace(f"param{number}: 0", f"param{number}: {param}")
     path = folder / f"{op}.yaml"
-    path.write_text((GGML_SPECS / "unary.yaml").read_text().replace("gelu", op))
+    path.write_text(text.replace("unary.comp", "scale.comp") if op == "scale" else text)
     return str(path)
 
 

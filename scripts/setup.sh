@@ -129,8 +129,8 @@ install_for_tests() {
   if [[ $toolchain == conda ]]; then
     test_driver=$conda/lavapipe
     conda_install lavapipe 'mesa-lavapipe>=26' vulkan-validation-layers || exit 2
-    # Only its libggml-base is used, which needs nothing else.
-    conda_install ggml --no-deps 'llama.cpp>=9222[build=cpu*]' || exit 2
+    # Its library is the oracle for block formats, and llama-bench is a program to capture.
+    conda_install ggml 'llama.cpp>=9222[build=cpu*]' || exit 2
   else
     test_driver=/usr
     install_missing mesa-vulkan-drivers vulkan-validationlayers

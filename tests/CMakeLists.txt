@@ -19,6 +19,11 @@ else()
     VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT)
 endif()
 
+# NumPy itself writes and reads .npy files. A distribution installs it for its own Python.
+find_program(VKBENCH_PYTHON python3 HINTS /usr/bin REQUIRED)
+find_program(VKBENCH_GLSLANG glslangValidator HINTS ${VKBENCH_TOOLCHAIN_PREFIXES} ENV VULKAN_SDK
+  PATH_SUFFIXES bin NO_CACHE REQUIRED)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,4 +1,4 @@
-# ggml's upscale.comp, in the version that has only nearest-neighbour sampling.
+# ggml's upscale.comp, with nearest-neighbour sampling.
 name: ggml_upscale
 extends: upscale
 kernels:
@@ -8,7 +8,8 @@ kernels:
     robust: true  # Its rounded factors can read past the end.
     defines: {A_TYPE: $(dtype), D_TYPE: $(out_dtype)}
     args:
-      {ne: n, d_offset: y_offset, nb00: x_stride0, nb01: x_stride1, nb02: x_stride2, nb03: x_stride3,
+      {ne: n, a_offset: 0, d_offset: y_offset, ne00: in0, ne01: in1, pixel_offset: 0.5,
+       nb00: x_stride0, nb01: x_stride1, nb02: x_stride2, nb03: x_stride3,
        ne10: out0, ne11: out1, ne12: out2, ne13: out3,
        sf0: out0 / in0, sf1: out1 / in1, sf2: out2 / in2, sf3: out3 / in3}
     bind: {0: x, 1: y}

@@ -88,16 +88,21 @@ Wanted Collector::take(const recording::NewSnapshot& request, const Channel& cha
   const std::string name =
       fmt::format("{}-{:016x}.yaml", kernel_name(entry.dispatch.kernel), request.key);
   try {
-    const Draft draft =
+    const std::optional<Draft> draft =
         draft_spec(entry.dispatch, modules_.at(entry.dispatch.kernel.specialized), parts);
-    entry.sizes = Folder::sizes_of(name, draft);
+    if (!draft) {
+      drop(entry);
+      entry.reason = "it changed no byte, so any kernel would pass";
+      return {};
+    }
+    entry.sizes = Folder::sizes_of(name, *draft);
     entry.us_when_dropped.reset();
     const auto cheaper = room_for(entry);
     for (Entry* other : cheaper.value_or(std::vector{&entry})) {
       drop(*other);
     }
     if (cheaper) {
-      folder_.add(name, draft);
+      folder_.add(name, *draft);
       entry.spec = name;
       kept_.insert(&entry);
     }

@@ -23,7 +23,7 @@ struct Entry {
   std::string spec;    // The name of its file, while it has one.
   std::string reason;  // Why it has none.
   Folder::Sizes sizes;
-  std::optional<double> us_when_dropped;  // Where it was left out for costlier ones.
+  std::optional<double> us_when_dropped;  // Where a later run may do better.
 
   double us_each() const;
   double us() const { return us_each() * static_cast<double>(runs); }

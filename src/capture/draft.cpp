@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "base/hash.h"
@@ -93,13 +94,16 @@ std::string kernel_name(const recording::Kernel& kernel) {
                              : snake_case(kernel.name).substr(0, kLongest);
 }
 
-Draft draft_spec(recording::Dispatch dispatch, const Module& module,
-                 std::span<const std::string> parts) {
+std::optional<Draft> draft_spec(recording::Dispatch dispatch, const Module& module,
+                                std::span<const std::string> parts) {
   if (dispatch.is_indirect) {
     std::memcpy(dispatch.groups.data(), parts.back().data(), sizeof dispatch.groups);
   }
   const Habits& habits = module.reflection.habits;
   const std::vector<Operand> operands = operands_of(dispatch, module.reflection, parts);
+  if (std::ranges::none_of(operands, &Operand::changed)) {
+    return std::nullopt;
+  }
   const PassText pass = pass_text(dispatch, module.reflection, operands);
   Draft draft;
   Sections sections;

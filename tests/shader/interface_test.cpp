@@ -10,7 +10,7 @@ using enum ScalarType::Kind;
 using Reflection = Compiling;
 
 auto member(const char* name, ScalarType type, std::vector<std::uint32_t> offsets) {
-  return FieldsAre(name, FieldsAre(type.kind, type.bytes), std::move(offsets));
+  return FieldsAre(name, FieldsAre(type.kind, type.bytes), std::move(offsets), StartsWith("_m"));
 }
 
 TEST_F(Reflection, BlocksAreFlattenedToScalars) {

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <random>
 
+#include <sstream>
 #include "base/files.h"
 #include "base/text.h"
 
@@ -51,6 +52,26 @@ Outcome Sandbox::run(const std::string& command) const {
                                "Validation (Error|Warning|Performance)|VUID-|SYNC-HAZARD")))
       << command;
   return outcome;
+}
+
+Outcome Sandbox::follow(std::string_view page, const std::string& setup) const {
+  Outcome last;
+  std::istringstream lines(read_file(source_path(page), 1 << 20));
+  for (std::string fence; std::getline(lines, fence) && !::testing::Test::HasFailure();) {
+    std::string block;
+    for (std::string line;
+         fence.starts_with("```") && std::getline(lines, line) && line != "```";) {
+      block += line + "\n";
+    }
+    if (fence == "```sh") {
+      last = run(fmt::format("set -e\n{}\n{}", setup, block));
+      const bool fails = block.find("# exits with 1") != std::string::npos;
+      EXPECT_EQ(last.exit_code, fails ? 1 : 0) << block << last.out << last.err;
+    } else if (fence == "```yaml") {
+      EXPECT_THAT(last.out, ::testing::HasSubstr(block));
+    }
+  }
+  return last;
 }
 
 }  // namespace vkbench::testing

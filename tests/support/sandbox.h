@@ -32,6 +32,10 @@ class Sandbox {
   // validation layer: any message from that fails the test.
   Outcome run(const std::string& command) const;
 
+  // Runs each `sh` block of a page, behind `setup`, and gives the last outcome. A `yaml` block
+  // shows what the command before it printed.
+  Outcome follow(std::string_view page, const std::string& setup = "") const;
+
  private:
   std::filesystem::path folder_;
 };
