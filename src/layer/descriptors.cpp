@@ -159,6 +159,7 @@ void UpdateDescriptorSetWithTemplate(VkDevice handle, VkDescriptorSet set,
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-sizeof-expression): a handle may be a pointer.
 void DescriptorSet::write(const VkDescriptorUpdateTemplateEntry& entry, const void* data) {
   const SetLayout::Binding* binding = find_in(layout->bindings, entry.dstBinding);
   const VkDescriptorType type = entry.descriptorType;
@@ -166,7 +167,6 @@ void DescriptorSet::write(const VkDescriptorUpdateTemplateEntry& entry, const vo
        binding != nullptr && is_followed(type) && index < entry.descriptorCount; ++index) {
     Descriptor& descriptor = descriptors[binding->first + entry.dstArrayElement + index];
     const auto read = [&]<class Member>(Member& member) {
-      // NOLINTNEXTLINE(bugprone-sizeof-expression): a handle may be a pointer.
       std::memcpy(&member, static_cast<const char*>(data) + entry.offset + index * entry.stride,
                   sizeof(Member));
     };
@@ -179,7 +179,6 @@ void DescriptorSet::write(const VkDescriptorUpdateTemplateEntry& entry, const vo
 void DescriptorSet::write(const VkWriteDescriptorSet& given) {
   const VkDescriptorType type = given.descriptorType;
   const auto write_from = [&]<class Element>(const Element* elements) {
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): a handle may be a pointer.
     write(
         {given.dstBinding, given.dstArrayElement, given.descriptorCount, type, 0, sizeof(Element)},
         elements);
@@ -188,6 +187,7 @@ void DescriptorSet::write(const VkWriteDescriptorSet& given) {
   : takes_texels(type) ? write_from(given.pTexelBufferView)
                        : write_from(given.pBufferInfo);
 }
+// NOLINTEND(bugprone-sizeof-expression)
 
 std::vector<Hook> descriptor_hooks() {
   return {HOOK(CreateDescriptorSetLayout),

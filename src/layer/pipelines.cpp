@@ -1,6 +1,7 @@
 // Modules, and the compute pipelines that are made of them.
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <span>
 
@@ -101,9 +102,8 @@ VkResult CreateComputePipelines(VkDevice handle, VkPipelineCache cache, std::uin
 VkResult SetDebugUtilsObjectName(VkDevice handle, const VkDebugUtilsObjectNameInfoEXT* request) {
   const Lock lock;
   Device& device = device_of(handle);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): Vulkan gives the handle as a number.
   const auto* pipeline =
-      find_in(device.pipelines, reinterpret_cast<VkPipeline>(request->objectHandle));
+      find_in(device.pipelines, std::bit_cast<VkPipeline>(request->objectHandle));
   if (request->objectType == VK_OBJECT_TYPE_PIPELINE && pipeline != nullptr &&
       request->pObjectName != nullptr) {
     (*pipeline)->kernel.name = request->pObjectName;

@@ -81,6 +81,39 @@ TEST_F(Hosts, AnArrayOfDescriptorsTakesAList) {
   EXPECT_THAT(refusal_of(), HasSubstr("takes 3 tensors, and is given 2"));
 }
 
+TEST_F(Hosts, ABindingTakesAPartOfATensorAndNoMore) {
+  write_glsl(kBuffers, "if (i < x.length()) y[i] = 3 * x[i] + 1;");
+  const auto halves = [](const std::string& bytes) {
+    return "for: k < 2, bind: {0: {tensor: x, offset: 128 * k, bytes: 128}, "
+           "1: {tensor: y, offset: 128 * k, bytes: " +
+           bytes + "}}";
+  };
+  write_spec(halves("128"));
+  expect_right();
+  write_spec(halves("124"));
+  EXPECT_THAT(rows_of("check s.yaml", 1), Each(Field(&Row::fault_kind, FaultKind::out_of_range)));
+  write_spec(halves("132"));
+  EXPECT_THAT(refusal_of(), HasSubstr("no buffer with 132 bytes from byte 128"));
+}
+
+TEST_F(Hosts, AnInputLoadsAFileThatItsStatementsSee) {
+  write_glsl(kBuffers, "y[i] = 3 * x[i] + 1;");
+  write_spec(kBinds);
+  rows_of("check s.yaml --sanitize off --save data");
+  const auto with = [&](const std::string& load) {
+    write_spec(kBinds,
+               "tensors: {z: {shape: [n], type: f32}}\nreference: y[i] = z[i]\n"
+               "inputs: {whole: ~, saved: {load: {" +
+                   load + "}, fill: 'z[i] = 3 * x[i] + 1'}}");
+  };
+  with("x: data/x.npy");
+  expect_right();
+  with("x: data/none.npy");
+  EXPECT_THAT(refusal_of(), HasSubstr("none.npy"));
+  with("y: data/x.npy");
+  EXPECT_THAT(refusal_of(), HasSubstr("no input tensor 'y'"));
+}
+
 TEST_F(Hosts, RepeatedPassesAddIntoAFilledOutputAndAreEachTimed) {
   write_glsl(kBuffers + "layout(push_constant) uniform A { float gain; float bias; };",
              "y[i] += gain * x[i] + bias;");
