@@ -23,18 +23,31 @@ Specialization workable_constants(const Shader& shader, Specialization constants
   return constants;
 }
 
+bool is_address(const spirv::Instruction& type) {
+  return type.op == spv::OpTypePointer &&
+         type.operands[0] == spv::StorageClassPhysicalStorageBuffer;
+}
+
+// From the host, that is. The functions that decode cooperative matrices get theirs from a binding.
+bool brings_address(const spirv::Module& module, const spirv::Instruction& each) {
+  if (each.op == spv::OpTypeStruct) {
+    return std::ranges::any_of(each.operands, [&](spirv::Id member) {
+      return is_address(spirv::without_arrays(module, member));
+    });
+  }
+  return each.op == spv::OpConvertUToPtr ||
+         (each.op == spv::OpBitcast && is_address(module.definition(each.type)) &&
+          !is_address(module.definition(module.definition(each.operands[0]).type)));
+}
+
 Habits habits_of(const spirv::Module& module) {
-  const auto is_address = [](const spirv::Instruction& type) {
-    return type.op == spv::OpTypePointer &&
-           type.operands[0] == spv::StorageClassPhysicalStorageBuffer;
-  };
   Habits habits;
   std::size_t stores = 0;
   for (const spirv::Instruction& each : module.instructions()) {
     habits.has_floats |= each.op == spv::OpTypeFloat;
     habits.has_atomics |= (each.op >= spv::OpAtomicLoad && each.op <= spv::OpAtomicXor) ||
                           each.op == spv::OpAtomicFAddEXT;
-    habits.uses_addresses |= is_address(each);
+    habits.uses_addresses |= brings_address(module, each);
     if (each.op == spv::OpCapability) {
       habits.has_narrow_floats |= each.operands[0] == spv::CapabilityFloat16;
       habits.uses_subgroups |= each.operands[0] >= spv::CapabilityGroupNonUniform &&
