@@ -2,6 +2,8 @@
 // level, so the level of detail doesn't matter.
 #include "sim/decode/texels.h"
 
+#include <algorithm>
+
 namespace vkbench::sim {
 namespace {
 

@@ -1,5 +1,7 @@
 // Images and texel buffers, as loads and stores that convert.
 #include "sim/decode/texels.h"
+
+#include <algorithm>
 #include <bit>
 
 namespace vkbench::sim {
