@@ -44,6 +44,8 @@ Wanted Collector::take(const recording::NewDispatch& request, const Channel& /*c
   const std::vector<std::uint64_t> parts = snapshot_parts(dispatch);
   if (!choice_.kernels.empty() && std::ranges::none_of(choice_.kernels, is_named)) {
     entry.reason = "--kernel leaves it out";
+  } else if (choice_.most_specs == 0) {
+    entry.reason = "--top is 0";
   } else if (!dispatch.obstacle.empty()) {
     entry.reason = dispatch.obstacle;
   } else if (const std::uint64_t bytes = std::reduce(parts.begin(), parts.end());

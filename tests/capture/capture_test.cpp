@@ -106,6 +106,14 @@ TEST_F(Capture, ADispatchThatGrowsCostlyTakesThePlaceOfOthers) {
   expect_replays(1);
 }
 
+// Only a copy of its data could show that the second dispatch changes nothing.
+TEST_F(Capture, WithNoSpecsWantedNoDataIsCopied) {
+  EXPECT_THAT(capture("idle", "--top 0").err,
+              AllOf(HasSubstr(" ms in 2 runs"), HasSubstr("--top is 0"),
+                    Not(HasSubstr("changed no byte"))));
+  EXPECT_EQ(box_.run("ls run").out, "summary.txt\n");
+}
+
 TEST_F(Capture, TheLimitHolds) {
   capture("costs", "--limit 150K");
   EXPECT_THAT(specs(), AllOf(StartsWith("01-frequent.yaml"), Not(HasSubstr("heavy"))));
