@@ -4,12 +4,12 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <sstream>
 
 #include "base/files.h"
 #include "base/text.h"
 #include "capture/summary.h"
 #include "cli/command_line.h"
+#include "cli/spec_flags.h"
 
 namespace vkbench {
 namespace {
@@ -83,13 +83,7 @@ int capture_command(Words words) {
   if (!out) {
     throw UserError("capture needs a new folder to write to: --out DIR");
   }
-  capture::Choice choice;
-  for (const std::string& list : kernels) {
-    std::istringstream parts(list);
-    for (std::string part; std::getline(parts, part, ',');) {
-      choice.kernels.emplace_back(trimmed(part));
-    }
-  }
+  capture::Choice choice{split_names("--kernel", kernels)};
   choice.most_specs = top ? parse_count("--top", *top) : choice.most_specs;
   choice.most_bytes = limit ? parse_size("--limit", *limit) : choice.most_bytes;
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/command_line.h"
 #include "result/values.h"
+#include "spec/names.h"
 #include "spec/variant.h"
 
 namespace vkbench {
@@ -87,10 +88,9 @@ std::string describe_spec(const Spec& spec, const SessionOptions& options) {
   for (const Param& param : spec.params) {
     text += describe_param(param, problem);
   }
-  std::vector<std::string> inputs(spec.inputs.size());
-  std::ranges::transform(spec.inputs, inputs.begin(), &Input::name);
+
   text += fmt::format("\nInputs: {}\n\nKernels, with their tunables' values for that problem:\n",
-                      fmt::join(inputs, ", "));
+                      fmt::join(spec::names_of(spec.inputs), ", "));
   for (std::size_t index = 0; index < spec.kernels.size(); ++index) {
     text += describe_kernel(spec, index, variants);
   }

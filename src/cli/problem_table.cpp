@@ -11,6 +11,7 @@
 #include "result/sheet.h"
 #include "result/spelling.h"
 #include "result/values.h"
+#include "spec/names.h"
 
 namespace vkbench {
 namespace {
@@ -79,8 +80,7 @@ std::vector<std::string> read_header(const Sheet& sheet, const std::vector<std::
 }  // namespace
 
 std::vector<ProblemRow> read_problem_table(const std::filesystem::path& path, const Spec& spec) {
-  std::vector<std::string> params(spec.params.size());
-  std::ranges::transform(spec.params, params.begin(), &Param::name);
+  const std::vector<std::string> params = spec::names_of(spec.params);
   const Sheet sheet(
       read_file(path, kMostTableBytes), path.string(),
       {[&](const std::string& line) { return names_a_param(line, params); },
