@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/align.h"
+#include "launch/memory_types.h"
 
 namespace vkbench::layer {
 namespace {
@@ -11,22 +12,6 @@ namespace {
 // Some devices allow only 4,096 allocations, and the program needs its own.
 constexpr std::size_t kMostSnapshots = 1024;
 constexpr VkDeviceSize kLargestTexel = 16;
-
-std::optional<std::uint32_t> readable_type(const VkPhysicalDeviceMemoryProperties& memory,
-                                           std::uint32_t allowed) {
-  constexpr VkMemoryPropertyFlags kReadable =
-      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-  for (const VkMemoryPropertyFlags wanted :
-       {kReadable | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, kReadable}) {
-    for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-      if ((allowed >> type & 1U) != 0 &&
-          (memory.memoryTypes[type].propertyFlags & wanted) == wanted) {
-        return type;
-      }
-    }
-  }
-  return std::nullopt;
-}
 
 }  // namespace
 
@@ -64,7 +49,7 @@ bool Snapshot::allocate() {
   VkMemoryRequirements needs{};
   next.GetBufferMemoryRequirements(device_.handle, buffer_, &needs);
   const VkPhysicalDeviceMemoryProperties& all = device_.memory;
-  const std::optional<std::uint32_t> type = readable_type(all, needs.memoryTypeBits);
+  const std::optional<std::uint32_t> type = host_memory_type(all, needs.memoryTypeBits);
   if (!type ||
       device_.snapshot_bytes > all.memoryHeaps[all.memoryTypes[*type].heapIndex].size / 4) {
     return false;
